@@ -1,0 +1,31 @@
+from django.contrib.auth.models import AbstractUser
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.db import models
+
+
+class User(AbstractUser):
+    """An account. Nobody needs one to play."""
+
+
+class Player(models.Model):
+    """Whoever sits at a table: a guest, known only by a cookie, or an account."""
+
+    user = models.OneToOneField(User, null=True, blank=True, on_delete=models.CASCADE)
+    name = models.CharField(max_length=100, blank=True, help_text="The last name used at a table.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.user.username if self.user else f"Guest {self.pk}"
+
+
+class SignIn(AbstractBaseSession):
+    """A session. Its player is a column, so that sockets check it without decoding anything."""
+
+    player = models.ForeignKey(Player, null=True, on_delete=models.CASCADE)
+
+    @classmethod
+    def get_session_store_class(cls) -> type[SessionStore]:
+        from cooprules.accounts import sessions
+
+        return sessions.SessionStore

@@ -1,0 +1,18 @@
+"""The `cooprules` command, which is also `manage.py`."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cooprules.settings")
+    try:
+        # Django would swallow a fault in the settings and report "unknown command".
+        import_module(module)
+    except ImproperlyConfigured as fault:
+        sys.exit(f"Cooprules cannot start. {fault}")
+    execute_from_command_line(sys.argv)

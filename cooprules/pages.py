@@ -1,0 +1,69 @@
+"""Serves Django's pages from a small, fixed pool of threads.
+
+Django's own ASGI handler hops threads at each middleware, and starts a thread a request.
+"""
+
+from collections.abc import Awaitable, Callable, MutableMapping
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from servestatic import ServeStaticASGI
+
+from cooprules import assets
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+THREADS = 6
+MAX_BODY_BYTES = 16 * 1024 * 1024
+
+
+async def read_body(receive: Receive, limit: int) -> bytes | None:
+    """The whole request body, or None if it passes the limit or the client has left."""
+    body = bytearray()
+    while True:
+        message = await receive()
+        body += message.get("body", b"")
+        if message["type"] != "http.request" or len(body) > limit:
+            return None
+        if not message.get("more_body"):
+            return bytes(body)
+
+
+async def respond(send: Send, status: int, content_type: bytes, body: bytes) -> None:
+    headers = [
+        (b"content-type", content_type),
+        (b"content-length", b"%d" % len(body)),
+        (b"cache-control", b"no-store"),
+        (b"x-content-type-options", b"nosniff"),
+    ]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
+
+
+def application() -> Any:
+    django_pages: Any = WSGIMiddleware(WSGIHandler(), workers=THREADS)  # type: ignore[arg-type]
+
+    async def pages(scope: Message, receive: Receive, send: Send) -> None:
+        # The body is read here, on the event loop, so that a slow upload holds no thread.
+        body = await read_body(receive, MAX_BODY_BYTES)
+        if body is None:
+            reason = b"That is too much to send at once. Files may be up to 5 MB."
+            return await respond(send, 413, b"text/plain; charset=utf-8", reason)
+
+        async def replay() -> Message:
+            return {"type": "http.request", "body": body}
+
+        headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+        await django_pages({**scope, "headers": headers}, replay, send)
+
+    return ServeStaticASGI(
+        pages,
+        root=assets.collected(),
+        prefix=settings.STATIC_URL,
+        immutable_file_test=lambda path, url: True,
+    )

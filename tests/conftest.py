@@ -1,0 +1,87 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import LAN_HOST, PHONE
+from tests.support.programs import need
+from tests.support.server import Server, shared_database_url
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+expect.set_options(timeout=20_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup):
+    server = Server(DATABASE_URL=shared_database_url(), COOPRULES_RATE_LIMIT_SCALE=100).start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def site(shared_server, transactional_db):
+    """A running server on the test's own database, so the test can use the ORM beside it."""
+    before = len(shared_server.log)
+    yield shared_server
+    logged = shared_server.log[before:]
+    assert "Traceback" not in logged, logged
+
+
+@pytest.fixture
+def start_server(transactional_db):
+    """Starts servers that the test may kill, on the test's database, with the given variables."""
+    started = []
+
+    def start(*args, **env):
+        started.append(Server(*args, **{"DATABASE_URL": shared_database_url(), **env}))
+        return started[-1].start()
+
+    yield start
+    for server in started:
+        server.stop()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    program = os.environ.get("CHROMIUM") or need(*names)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program,
+            args=["--disable-gpu", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"],
+        )
+
+
+@pytest.fixture
+def visitor(browser, site):
+    """Opens a page in a new browser context: a person on their own phone.
+
+    Takes Playwright's context options. A script error or a blocked resource fails the test.
+    """
+    contexts, faults = [], []
+
+    def watch(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(**options):
+        context = browser.new_context(**{"base_url": site.url, "viewport": PHONE, **options})
+        contexts.append(context)
+        context.on("weberror", lambda fault: faults.append(fault.error.stack))
+        context.on("console", watch)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

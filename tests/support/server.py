@@ -1,0 +1,60 @@
+"""A real server process."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from urllib.parse import quote
+
+from django.db import connection
+
+from tests.support.programs import free_port, listening, until
+
+ROOT = Path(__file__).resolve().parents[2]
+SERVE = (sys.executable, str(ROOT / "manage.py"), "serve", "--port", "{port}")
+
+
+def shared_database_url():
+    """The test database, for a server that shares it with the test."""
+    db = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{db['NAME']}"
+    login = f"{quote(db['USER'])}:{quote(db['PASSWORD'])}"
+    return f"postgres://{login}@{db['HOST']}:{db['PORT'] or 5432}/{db['NAME']}"
+
+
+class Server:
+    def __init__(self, command=SERVE, cwd=ROOT, **env):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [str(part).format(port=self.port) for part in command]
+        self.cwd = cwd
+        unwanted = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DATABASE_URL")
+        self.env = {key: value for key, value in os.environ.items() if key not in unwanted}
+        self.env |= {key: str(value) for key, value in env.items()}
+        self.output = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115
+        self.process = None
+
+    @property
+    def log(self):
+        self.output.seek(0)
+        return self.output.read()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command, cwd=self.cwd, env=self.env, stdout=self.output, stderr=subprocess.STDOUT
+        )
+        until(lambda: listening(self.port) or self.process.poll() is not None, 120)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(how)
+            self.process.wait(30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(30)
