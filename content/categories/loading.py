@@ -1,0 +1,55 @@
+"""Gives a site the starter lists, each list and each category once."""
+
+import csv
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.db import connection, transaction
+
+from content.categories.models import Category, CategoryList
+from content.starter.ledger import first_time
+from content.starter.models import Loaded
+
+FOLDER = Path(__file__).with_name("starter")
+
+
+@cache
+def starter_lists() -> list[tuple[dict[str, str], list[dict[str, str]]]]:
+    """Each list's details, and its rows."""
+    lists = []
+    for details in tomllib.loads((FOLDER / "lists.toml").read_text("utf-8"))["list"]:
+        with (FOLDER / f"{details['slug']}.csv").open(encoding="utf-8", newline="") as file:
+            lists.append((details, list(csv.DictReader(file))))
+    return lists
+
+
+def load_starter_lists(**kwargs: Any) -> None:
+    tables = connection.introspection.table_names()
+    if Category._meta.db_table not in tables or Loaded._meta.db_table not in tables:
+        return  # Only some apps were migrated.
+    lists = {f"list:{details['slug']}": details for details, _ in starter_lists()}
+    categories = {}
+    for details, rows in starter_lists():
+        for row in rows:
+            category = Category(**row, reviewed=True).index_words()
+            key = f"category:{details['slug']}:{category.fingerprint}"
+            categories[key] = details["slug"], category
+    with transaction.atomic():
+        new = first_time([*lists, *categories])
+        CategoryList.objects.bulk_create(
+            (
+                CategoryList(**details, state=CategoryList.State.PUBLIC, starter=True)
+                for key, details in lists.items()
+                if key in new
+            ),
+            ignore_conflicts=True,  # A list that the site made under this slug stays its own.
+        )
+        ids = dict(CategoryList.objects.filter(starter=True).values_list("slug", "pk"))
+        added = []
+        for key, (slug, category) in categories.items():
+            if key in new and slug in ids:
+                category.category_list_id = ids[slug]
+                added.append(category)
+        Category.objects.bulk_create(added, ignore_conflicts=True)

@@ -1,0 +1,181 @@
+from typing import Any, Self
+
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from content.categories import likeness
+from content.categories.text import tidy, tidy_tags, validate_readable, validate_tags
+from cooprules.accounts.models import Player
+
+
+class CategoryList(models.Model):
+    class State(models.TextChoices):
+        PRIVATE = "private", _("Private")
+        REVIEW = "review", _("In review")
+        PUBLIC = "public", _("Public")
+        RETIRED = "retired", _("Retired")
+
+    slug = models.SlugField(_("slug"), max_length=80, unique=True)
+    name = models.CharField(_("name"), max_length=80, validators=[validate_readable])
+    description = models.CharField(
+        _("description"), max_length=300, blank=True, validators=[validate_readable]
+    )
+    language = models.CharField(
+        _("language"),
+        max_length=20,
+        default="en",
+        validators=[
+            RegexValidator(r"^[a-z]{2,3}(-[a-z0-9]{2,8})*\Z", _("Use a code such as en or pt-br."))
+        ],
+    )
+    # The site's own lists have no owner.
+    owner = models.ForeignKey(
+        Player, models.CASCADE, null=True, blank=True, related_name="lists", verbose_name=_("owner")
+    )
+    state = models.CharField(_("state"), max_length=8, choices=State, default=State.PRIVATE)
+    starter = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        verbose_name = _("list")
+        verbose_name_plural = _("lists")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("categories:public", args=[self.slug])
+
+    def clean_fields(self, exclude: Any = None) -> None:
+        self.name, self.description = tidy(self.name), tidy(self.description)
+        super().clean_fields(exclude)
+
+
+class Words(models.Model):
+    """What is written on a category, or on a suggestion for one."""
+
+    class Kind(models.TextChoices):
+        SPOKEN = "spoken", _("Spoken")
+        ACTION = "action", _("Action (mime or sound)")
+
+    class Audience(models.TextChoices):
+        ALL_AGES = "all-ages", _("All ages")
+        ADULT = "adult", _("Adult")
+
+    COLUMNS = ("subject", "low", "high", "kind", "audience", "tags")
+
+    subject = models.CharField(_("subject"), max_length=200, validators=[validate_readable])
+    low = models.CharField(_("low end"), max_length=100, validators=[validate_readable])
+    high = models.CharField(_("high end"), max_length=100, validators=[validate_readable])
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.SPOKEN)
+    audience = models.CharField(
+        _("audience"), max_length=8, choices=Audience, default=Audience.ALL_AGES
+    )
+    tags = models.CharField(
+        _("tags"),
+        max_length=320,
+        blank=True,
+        validators=[validate_tags],
+        help_text=_("Subjects that a host might leave out, such as food; animals."),
+    )
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.subject} ({self.low} → {self.high})"
+
+    def clean_fields(self, exclude: Any = None) -> None:
+        self.subject, self.low, self.high = tidy(self.subject), tidy(self.low), tidy(self.high)
+        self.tags = tidy_tags(self.tags)
+        super().clean_fields(exclude)
+
+    def columns(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in self.COLUMNS}
+
+    @property
+    def tag_list(self) -> list[str]:
+        return self.tags.split(";") if self.tags else []
+
+
+IN_USE = Q(retired=False, hidden=False)
+
+
+class CategoryQuerySet(models.QuerySet["Category"]):
+    def in_use(self) -> Self:
+        return self.filter(IN_USE)
+
+    def public(self) -> Self:
+        """What strangers may see."""
+        return self.filter(IN_USE, reviewed=True, category_list__state=CategoryList.State.PUBLIC)
+
+
+class Category(Words):
+    category_list = models.ForeignKey(
+        CategoryList,
+        models.CASCADE,
+        related_name="categories",
+        verbose_name=_("list"),
+        db_index=False,  # `once_a_list` serves.
+    )
+    author = models.ForeignKey(
+        Player, models.CASCADE, null=True, blank=True, verbose_name=_("author")
+    )
+    reviewed = models.BooleanField(_("reviewed"), default=False)
+    retired = models.BooleanField(_("retired"), default=False)
+    hidden = models.BooleanField(_("hidden"), default=False)
+
+    fingerprint = models.BigIntegerField(editable=False)
+    bucket_1 = models.BigIntegerField(editable=False)
+    bucket_2 = models.BigIntegerField(editable=False)
+    bucket_3 = models.BigIntegerField(editable=False)
+
+    offered = models.PositiveIntegerField(_("offered"), default=0, editable=False)
+    chosen = models.PositiveIntegerField(_("chosen"), default=0, editable=False)
+    redrawn = models.PositiveIntegerField(_("redrawn"), default=0, editable=False)
+    won = models.PositiveIntegerField(_("won"), default=0, editable=False)
+    reported = models.PositiveIntegerField(_("reported"), default=0, editable=False)
+
+    BUCKETS = ("bucket_1", "bucket_2", "bucket_3")
+    # What an edit saves. Rooms raise the counts meanwhile, and must not be overwritten.
+    WRITTEN = (*Words.COLUMNS, "fingerprint", *BUCKETS)
+
+    objects = CategoryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("category")
+        verbose_name_plural = _("categories")
+        constraints = [
+            models.UniqueConstraint(fields=["category_list", "fingerprint"], name="once_a_list")
+        ]
+        indexes = [
+            models.Index(fields=[field], condition=Q(reviewed=True), name=f"reviewed_{field}")
+            for field in ("fingerprint", "bucket_1", "bucket_2", "bucket_3")
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.index_words()
+        super().save(*args, **kwargs)
+
+    def index_words(self) -> Self:
+        """Fill the columns that follow from the words. `save` does; a bulk insert must ask."""
+        self.fingerprint = likeness.fingerprint(self.subject, self.low, self.high)
+        self.bucket_1, self.bucket_2, self.bucket_3 = likeness.buckets(self.subject)
+        return self
+
+
+class Seen(models.Model):
+    """Words that a room has been offered, from whichever list."""
+
+    room_key = models.BigIntegerField()
+    fingerprint = models.BigIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room_key", "fingerprint"], name="seen")]
+
+    def __str__(self) -> str:
+        return f"{self.fingerprint} in room {self.room_key}"

@@ -1,0 +1,31 @@
+"""A person's lists follow their account. Erasure needs nothing here: the rows cascade."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.dispatch import receiver
+
+from content.categories.models import Category, CategoryList
+from cooprules.accounts import exports
+from cooprules.accounts.models import Player
+from cooprules.accounts.signals import players_merged
+
+
+@receiver(players_merged)
+def move_lists(guest: Player, account: Player, **kwargs: Any) -> None:
+    CategoryList.objects.filter(owner=guest).update(owner=account)
+    Category.objects.filter(author=guest).update(author=account)
+
+
+def lists_of(player: Player) -> Iterable[dict[str, Any]]:
+    for each in player.lists.order_by("pk"):
+        yield {
+            "name": each.name,
+            "description": each.description,
+            "language": each.language,
+            "state": each.state,
+            "categories": list(each.categories.order_by("pk").values(*Category.COLUMNS)),
+        }
+
+
+exports.register("lists", lists_of)
