@@ -6,6 +6,7 @@ from typing import Any
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from cooprules import assets, datafolder
 
@@ -60,6 +61,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "cooprules.accounts.middleware.SignInMiddleware",
+    "cooprules.accounts.middleware.SuspensionMiddleware",
 ]
 ROOT_URLCONF = "cooprules.urls"
 ASGI_APPLICATION = "cooprules.asgi.application"
@@ -112,9 +115,50 @@ if REDIS_URL:
     }
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["cooprules.accounts.guessing.ThrottledBackend"]
 SESSION_ENGINE = "cooprules.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/rooms/"
+PASSWORD_RESET_TIMEOUT = 60 * 60
+ACCOUNT_ADAPTER = "cooprules.accounts.adapter.Adapter"
+ACCOUNT_FORMS = {
+    "login": "cooprules.accounts.forms.SignInForm",
+    "signup": "cooprules.accounts.forms.SignUpForm",
+    "change_password": "cooprules.accounts.forms.ChangePasswordForm",
+    "reset_password": "cooprules.accounts.forms.AskForResetForm",
+    "reset_password_from_key": "cooprules.accounts.forms.NewPasswordForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# An address only receives reset links. A family may share one, and nobody can squat on one.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# Limits by address are in cooprules.accounts: allauth's would stop a classroom.
+ACCOUNT_RATE_LIMITS = {
+    **dict.fromkeys(["signup", "login", "login_failed", "reset_password_from_key"]),
+    "change_password": f"{max(1, round(10 * RATE_LIMIT_SCALE))}/15m/user",
+    "reset_password": f"{max(1, round(5 * RATE_LIMIT_SCALE))}/h/key",
+}
+
+DOMAIN = env.str("COOPRULES_DOMAIN", "")
+SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_EMAIL:
+    if not DOMAIN:
+        raise ImproperlyConfigured(
+            "EMAIL_URL needs COOPRULES_DOMAIN, the site's name (such as games.example.org), "
+            "because links in emails are built from it."
+        )
+    vars().update(env.email_url("EMAIL_URL"))
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"cooprules@{DOMAIN.partition(':')[0]}"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -137,7 +181,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"no_tokens": {"()": "cooprules.accounts.logs.HideResetTokens"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["no_tokens"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"level": "ERROR"}},
 }

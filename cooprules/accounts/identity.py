@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 
 from cooprules.accounts.models import Player, SignIn
 from cooprules.accounts.sessions import PLAYER
+from cooprules.accounts.suspension import Suspended
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -21,17 +23,23 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def ensure_player(request: HttpRequest) -> Player:
-    """The visitor's player; a stranger becomes a guest."""
+    """The visitor's player; a stranger becomes a guest, and a suspended player is refused."""
     player = current_player(request)
     if player is None:
         player = Player.objects.create()
         request.session[PLAYER] = player.pk
+    if player.suspended_at:
+        raise Suspended
     return player
 
 
 def signed_in(session_keys: Collection[str]) -> dict[str, int]:
     """The player behind each session that still holds."""
     held = SignIn.objects.filter(
-        session_key__in=session_keys, expire_date__gt=timezone.now(), player__isnull=False
+        Q(player__user=None) | Q(player__user__is_active=True),
+        session_key__in=session_keys,
+        expire_date__gt=timezone.now(),
+        player__isnull=False,
+        player__suspended_at=None,
     )
     return dict(held.values_list("session_key", "player_id"))

@@ -2,18 +2,35 @@ from django.contrib.auth.models import AbstractUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+USERNAME_LENGTH = 40
 
 
 class User(AbstractUser):
     """An account. Nobody needs one to play."""
 
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="one_username",
+                violation_error_message=_("Somebody already has that username."),
+            )
+        ]
+
 
 class Player(models.Model):
     """Whoever sits at a table: a guest, known only by a cookie, or an account."""
 
-    user = models.OneToOneField(User, null=True, blank=True, on_delete=models.CASCADE)
+    # Deleting a user erases the player first, in `receivers`, so that each app has its say.
+    user = models.OneToOneField(User, null=True, blank=True, on_delete=models.DO_NOTHING)
     name = models.CharField(max_length=100, blank=True, help_text="The last name used at a table.")
     created_at = models.DateTimeField(auto_now_add=True)
+    suspended_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.user.username if self.user else f"Guest {self.pk}"

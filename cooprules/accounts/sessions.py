@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.db import transaction
 
-from cooprules.accounts.models import SignIn
+from cooprules.accounts.models import Player, SignIn
+from cooprules.accounts.signals import sign_ins_ended
 
 PLAYER = "player"
 
@@ -18,3 +20,18 @@ class SessionStore(db.SessionStore):
         sign_in: Any = super().create_model_instance(data)
         sign_in.player_id = data.get(PLAYER)
         return sign_in
+
+    def delete(self, session_key: str | None = None) -> None:
+        """Signing out comes here, and so does the change of key at signing in."""
+        with transaction.atomic():
+            sign_in = SignIn.objects.filter(pk=session_key or self.session_key)
+            player_id = sign_in.values_list("player", flat=True).first()
+            sign_in.delete()
+            if player_id:
+                sign_ins_ended.send(Player, player_id=player_id)
+
+
+@transaction.atomic
+def sign_out_everywhere(player: Player) -> None:
+    SignIn.objects.filter(player=player).delete()
+    sign_ins_ended.send(Player, player_id=player.pk)

@@ -1,0 +1,73 @@
+"""Signing up, in and out, and resetting a password: allauth's pages, fitted to the site."""
+
+import logging
+from typing import Any
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from cooprules.accounts.guessing import address
+from cooprules.ratelimit import Limit
+
+log = logging.getLogger(__name__)
+
+SIGN_UPS = Limit("sign-ups", 200, 60 * 60)
+RESET_EMAILS = Limit("reset-emails", 100, 60 * 60)
+
+
+class SignIn(allauth.LoginView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(sends_email=settings.SENDS_EMAIL, **kwargs)
+
+
+class SignUp(allauth.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        if not SIGN_UPS.spend(address(self.request)):
+            form.add_error(None, _("Too many accounts were made from here. Try again in an hour."))
+            return self.render_to_response(self.get_context_data(form=form), status=429)
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # Someone took the name while this password was being hashed.
+            form.full_clean()
+            if form.is_valid():
+                raise
+            return self.form_invalid(form)
+
+
+class SignOut(allauth.LogoutView):  # type: ignore[misc]
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        response = super().post(*args, **kwargs)
+        response["Clear-Site-Data"] = '"storage"'
+        return response
+
+
+class NeedsEmail:
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.SENDS_EMAIL:
+            raise Http404
+        return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
+
+
+class AskForReset(NeedsEmail, allauth.PasswordResetView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        if not RESET_EMAILS.spend(address(self.request)):
+            return render(self.request, "429.html", status=429)
+        try:
+            return super().form_valid(form)
+        except OSError as fault:
+            log.error("A password reset email could not be sent. Check EMAIL_URL. %r", fault)
+            form.add_error(None, _("The email could not be sent. Try again later."))
+            return self.render_to_response(self.get_context_data(form=form), status=503)
+
+
+class ResetSent(NeedsEmail, allauth.PasswordResetDoneView):  # type: ignore[misc]
+    pass
+
+
+class Reset(NeedsEmail, allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    pass
