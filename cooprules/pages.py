@@ -52,7 +52,8 @@ def application() -> Any:
         body = await read_body(receive, MAX_BODY_BYTES)
         if body is None:
             reason = b"That is too much to send at once. Files may be up to 5 MB."
-            return await respond(send, 413, b"text/plain; charset=utf-8", reason)
+            await respond(send, 413, b"text/plain; charset=utf-8", reason)
+            return
 
         async def replay() -> Message:
             return {"type": "http.request", "body": body}

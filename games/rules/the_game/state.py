@@ -1,0 +1,112 @@
+"""A game of The Game. It is stored after every move, so runs of cards are kept as bytes."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.rules.game import GameState
+from games.rules.moment import Moment
+from games.rules.the_game.options import Options, base_minimum, hand_size
+from games.rules.the_game.piles import BURNING, CARDS, START, Piles
+
+MarkKind = Literal["mine", "small"]  # "Leave this for me", and "small steps please".
+Ending = Literal["stuck", "conceded", "fire"]
+
+
+class Mark(Struct, frozen=True):
+    pile: int
+    by: str
+    kind: MarkKind
+
+
+class Laid(Struct, frozen=True, array_like=True):
+    """A card played this turn, with what taking it back restores."""
+
+    card: int
+    pile: int
+    under: int
+    marks: tuple[Mark, ...]
+
+
+class Turn(Struct, frozen=True, array_like=True, omit_defaults=True):
+    by: str
+    kept: bytes  # The rest of the hand.
+    cards: bytes
+    piles: bytes
+    deck: int
+    others: bytes  # The sizes of the other hands, in turn order.
+    marks: tuple[Mark, ...] = ()
+
+
+class Departure(Struct, frozen=True):
+    member: str
+    after_turns: int
+    hand_to: Literal["substitute", "deck", "others", "nobody"]
+    substitute: str | None = None
+
+
+class State(GameState, frozen=True, tag="the-game", kw_only=True):
+    options: Options
+    hand_size: int
+    base_minimum: int
+    shuffle: bytes  # The hands in seat order, then the deck in drawing order.
+    dealt_to: tuple[str, ...]
+    hands: dict[str, bytes]  # Each ascending.
+    deck: bytes
+    piles: Piles = START
+    turn: str | None = None
+    laid: tuple[Laid, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    turns: tuple[Turn, ...] = ()
+    departures: tuple[Departure, ...] = ()
+    ending: Ending | None = None
+
+    @property
+    def minimum(self) -> int:
+        return self.base_minimum if self.deck else 1
+
+    @property
+    def cards_left(self) -> int:
+        return len(self.deck) + sum(map(len, self.hands.values()))
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.turns or self.laid)
+
+    def gone(self) -> frozenset[int]:
+        return frozenset(CARDS).difference(self.deck, *self.hands.values())
+
+    def after(self, member: str) -> tuple[str, ...]:
+        """The other players, in turn order."""
+        seat = self.players.index(member)
+        return self.players[seat + 1 :] + self.players[:seat]
+
+    def burning(self) -> list[int]:
+        if not self.options.on_fire:
+            return []
+        return [pile for pile, top in enumerate(self.piles) if top in BURNING]
+
+    def due(self) -> list[int]:
+        """Piles that burn from an earlier turn, and lose the game if this one ends."""
+        return [p for p in self.burning() if all(laid.pile != p for laid in self.laid)]
+
+
+def deal_from(options: Options, players: tuple[str, ...], shuffle: bytes) -> State:
+    size = hand_size(options, len(players))
+    return State(
+        players=players,
+        options=options,
+        hand_size=size,
+        base_minimum=base_minimum(options, len(players)),
+        shuffle=shuffle,
+        dealt_to=players,
+        hands={
+            member: bytes(sorted(shuffle[seat * size : (seat + 1) * size]))
+            for seat, member in enumerate(players)
+        },
+        deck=shuffle[len(players) * size :],
+    )
+
+
+def deal(options: Options, players: tuple[str, ...], moment: Moment) -> State:
+    return deal_from(options, players, bytes(moment.random.sample(CARDS, len(CARDS))))
