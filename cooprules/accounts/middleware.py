@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
@@ -39,9 +40,10 @@ class SignInMiddleware(MiddlewareMixin):
         today = int(time.time() // DAY)
         if session.get(RENEWED) != today:
             session[RENEWED] = today
-        user = request.user
-        if session.modified and user.is_authenticated and not guessing.known_browser(request, user):
-            guessing.remember_browser(response, user)
+        # An account's key changes only when its password has just been given or chosen.
+        new_key = session.session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        if new_key and request.user.is_authenticated:
+            guessing.remember_browser(response, request.user)
         return response
 
 

@@ -16,6 +16,10 @@ class SessionStore(db.SessionStore):
     def get_model_class(cls) -> type[SignIn]:
         return SignIn
 
+    def _validate_session_key(self, key: str | None) -> bool:
+        """A cookie can hold anything, and PostgreSQL refuses to look up a NUL."""
+        return bool(key and len(key) >= 8 and key.isalnum())
+
     def create_model_instance(self, data: dict[str, Any]) -> Any:
         sign_in: Any = super().create_model_instance(data)
         sign_in.player_id = data.get(PLAYER)
