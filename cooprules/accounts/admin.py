@@ -37,7 +37,7 @@ class UserAdmin(auth.UserAdmin[User]):
 
     @admin.action(description=_("Suspend the selected users"), permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.exclude(pk=request.user.pk):
+        for user in users.exclude(username=request.user.get_username()):
             suspension.suspend(Player.objects.get_or_create(user=user)[0])
             self.log_change(request, user, "Suspended.")
 

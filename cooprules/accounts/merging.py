@@ -15,7 +15,7 @@ def enter_account(session: SessionBase, user: User) -> None:
     User.objects.select_for_update().get(pk=user.pk)
     # A suspended guest is left behind: the account may be the next person's at this computer.
     guests = Player.objects.filter(user=None, suspended_at=None).select_for_update()
-    guest = guests.filter(pk=session.get(PLAYER)).first()
+    guest = guests.filter(pk=session.get(PLAYER, 0)).first()
     account = Player.objects.filter(user=user).first()
     if account is None:
         account, guest = guest or Player(), None
