@@ -4,7 +4,8 @@ from games.rules.the_game import Sight
 from games.rules.the_game.piles import backward
 from games.rules.the_game.state import MarkKind
 
-CLOSE = 2  # The most unplayed cards between a pile and a card that is worth asking for.
+CLOSE = 5  # A close card is at most this far from the top of a pile,
+BETWEEN = 2  # with at most this many unplayed cards in between.
 
 
 def wanted_marks(sight: Sight) -> tuple[tuple[int, MarkKind], ...]:
@@ -21,10 +22,11 @@ def wanted_marks(sight: Sight) -> tuple[tuple[int, MarkKind], ...]:
 def holds_close_card(sight: Sight, pile: int) -> bool:
     top, twin = sight.piles[pile], sight.piles[pile ^ 1]
     passed = 0
-    for card in range(top + 1, 100) if pile < 2 else range(top - 1, 1, -1):
+    for distance in range(1, CLOSE + 1):
+        card = top + distance if pile < 2 else top - distance
         if card in sight.hand:
             return True
         passed += card not in sight.gone
-        if passed > CLOSE or card == twin:  # Beyond its twin, a card belongs on the twin.
+        if passed > BETWEEN or card == twin:  # Beyond its twin, a card belongs on the twin.
             break
     return False
