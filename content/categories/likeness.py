@@ -9,7 +9,8 @@ HASH_BITS = 56
 STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")
-ENDING = re.compile(r"(?<=\w{3})(?:ing|ies|ed|es|s|e|y)$")
+# English endings, with a consonant that they doubled. Other languages match on whole words.
+ENDING = re.compile(r"(?<=\w\w(\w))\1?(?:ing|ed|[eisy])*$")
 FILLER = re.compile(
     "a|an|and|are|at|be|by|could|for|from|in|is|it|might|of|on|or|s|that|the|things?|to|with"
     "|would|your?"
@@ -24,6 +25,11 @@ def folded(text: str) -> str:
     """The text without differences of letter case, spacing, quotes or composition."""
     plain = unicodedata.normalize("NFKC", text).casefold().translate(STRAIGHT_QUOTES)
     return " ".join(plain.split())
+
+
+def terms(query: str) -> list[str]:
+    """The first few words of a search."""
+    return folded(query[:200].replace("\0", " ")).split()[:8]
 
 
 def fingerprint(subject: str, low: str, high: str) -> int:

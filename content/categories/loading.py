@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from django.core.management import call_command
 from django.db import connection, transaction
 
 from content.categories.models import Category, CategoryList
@@ -53,3 +54,9 @@ def load_starter_lists(**kwargs: Any) -> None:
                 category.category_list_id = ids[slug]
                 added.append(category)
         Category.objects.bulk_create(added, ignore_conflicts=True)
+
+
+def set_up_new_site() -> None:
+    """Lets a command work before the site has ever been served. It upgrades no existing site."""
+    if not connection.introspection.table_names():
+        call_command("migrate", verbosity=0, interactive=False)

@@ -1,5 +1,6 @@
 from typing import Any, Self
 
+from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Q
@@ -93,6 +94,10 @@ class Words(models.Model):
         self.tags = tidy_tags(self.tags)
         super().clean_fields(exclude)
 
+    def clean(self) -> None:
+        if self.low and likeness.folded(self.low) == likeness.folded(self.high):
+            raise ValidationError({"high": _("The two ends of the scale must differ.")})
+
     def columns(self) -> dict[str, str]:
         return {name: getattr(self, name) for name in self.COLUMNS}
 
@@ -112,6 +117,10 @@ class CategoryQuerySet(models.QuerySet["Category"]):
         """What strangers may see."""
         return self.filter(IN_USE, reviewed=True, category_list__state=CategoryList.State.PUBLIC)
 
+    def search(self, query: str) -> Self:
+        """Those that hold every word of the query."""
+        return self.filter(*(Q(searchable__contains=word) for word in likeness.terms(query)))
+
 
 class Category(Words):
     category_list = models.ForeignKey(
@@ -128,6 +137,7 @@ class Category(Words):
     retired = models.BooleanField(_("retired"), default=False)
     hidden = models.BooleanField(_("hidden"), default=False)
 
+    searchable = models.TextField(editable=False)  # SQLite ignores letter case in ASCII only.
     fingerprint = models.BigIntegerField(editable=False)
     bucket_1 = models.BigIntegerField(editable=False)
     bucket_2 = models.BigIntegerField(editable=False)
@@ -141,7 +151,7 @@ class Category(Words):
 
     BUCKETS = ("bucket_1", "bucket_2", "bucket_3")
     # What an edit saves. Rooms raise the counts meanwhile, and must not be overwritten.
-    WRITTEN = (*Words.COLUMNS, "fingerprint", *BUCKETS)
+    WRITTEN = (*Words.COLUMNS, "searchable", "fingerprint", *BUCKETS)
 
     objects = CategoryQuerySet.as_manager()
 
@@ -162,6 +172,7 @@ class Category(Words):
 
     def index_words(self) -> Self:
         """Fill the columns that follow from the words. `save` does; a bulk insert must ask."""
+        self.searchable = likeness.folded(f"{self.subject} {self.low} {self.high} {self.tags}")
         self.fingerprint = likeness.fingerprint(self.subject, self.low, self.high)
         self.bucket_1, self.bucket_2, self.bucket_3 = likeness.buckets(self.subject)
         return self

@@ -8,6 +8,7 @@ class ModerationConfig(AppConfig):
     verbose_name = _("Moderation")
 
     def ready(self) -> None:
+        from content.moderation import receivers  # noqa: F401
         from content.moderation.group import create_group
 
         post_migrate.connect(create_group, sender=self)

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from content.categories.models import Category, CategoryList, Words
+from content.categories.models import CategoryList, Words
 from content.phrases.models import Phrase
 from cooprules.accounts.models import Player
 
@@ -37,11 +37,9 @@ class Entry(models.Model):
     category_list = models.ForeignKey(
         CategoryList, models.SET_NULL, null=True, related_name="entries"
     )
-    category = models.ForeignKey(Category, models.SET_NULL, null=True, related_name="+")
-    # No constraint: rooms prune their phrases in bulk, and need not know of reports.
-    phrase = models.ForeignKey(
-        Phrase, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
-    )
+    # Plain numbers: a report outlives its phrase, and drawn words outlive their category.
+    phrase_key = models.BigIntegerField(null=True, db_index=True)
+    category_key = models.BigIntegerField(null=True)
     phrase_kind = models.CharField(max_length=8, choices=Phrase.Kind, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     decided_at = models.DateTimeField(null=True)
@@ -57,7 +55,7 @@ class Entry(models.Model):
         indexes = [models.Index(fields=["state", "id"], name="queue_order")]
         constraints = [
             models.UniqueConstraint(
-                fields=["phrase"], condition=Q(state="waiting"), name="phrase_waits_once"
+                fields=["phrase_key"], condition=Q(state="waiting"), name="phrase_waits_once"
             ),
             models.UniqueConstraint(
                 fields=["category_list"],

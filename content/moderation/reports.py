@@ -17,19 +17,19 @@ def file_report(reporter: Player, phrase: Phrase, reason: str) -> None:
     current = Phrase.objects.select_for_update().filter(pk=phrase.pk).first()
     if current is None or current.hidden or current.erased:
         return
-    if Report.objects.filter(entry__phrase=current, reporter=reporter).exists():
+    if Report.objects.filter(entry__phrase_key=current.pk, reporter=reporter).exists():
         return
-    drawn = Category.objects.filter(pk=current.category_key or 0)
     entry, _ = Entry.objects.get_or_create(
-        phrase=current,
+        phrase_key=current.pk,
         state=Entry.State.WAITING,
         defaults={
             "kind": Entry.Kind.REPORT,
             "phrase_kind": current.kind,
             "evidence": current.text,
             "author_id": current.author_id,
-            "category": drawn.first(),
+            "category_key": current.category_key,
         },
     )
     entry.reports.create(reporter=reporter, reason=CONTROL.sub("", tidy(reason))[:MAX_REASON])
-    drawn.update(reported=F("reported") + 1)
+    if current.category_key:
+        Category.objects.filter(pk=current.category_key).update(reported=F("reported") + 1)

@@ -1,3 +1,11 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from content.moderation import views
+
+app_name = "moderation"
+urlpatterns = [
+    path("lists/suggest/", views.suggest, name="suggest"),
+    path("lists/sent/", views.sent, name="sent"),
+    path("lists/mine/<slug:slug>/submit/", views.submit, name="submit"),
+    path("lists/mine/<slug:slug>/private/", views.make_private, name="private"),
+]

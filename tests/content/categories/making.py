@@ -1,6 +1,10 @@
 """Lists and people for tests."""
 
+import html
+
 from django.contrib.auth.models import Group
+from django.test import Client
+from django.utils.html import strip_tags
 
 from content.categories.models import Category, CategoryList
 from cooprules.accounts.models import Player, User
@@ -35,3 +39,14 @@ def add_category(category_list, subject, **columns):
         reviewed=category_list.state == "public",
         **columns,
     )
+
+
+def browsing_as(who):
+    """A test client signed in as a user, or as a player's user."""
+    client = Client()
+    client.force_login(getattr(who, "user", who))
+    return client
+
+
+def text_of(response):
+    return " ".join(html.unescape(strip_tags(response.text.replace("</td>", " "))).split())

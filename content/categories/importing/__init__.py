@@ -1,0 +1,1 @@
+"""The one importer: a file becomes rows of cells, then checked lines, then a plan."""

@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Something that cannot be done, worded for whoever asked. Nothing has been changed."""

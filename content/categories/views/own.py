@@ -1,0 +1,105 @@
+"""A person's own lists."""
+
+from copy import copy
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from content.categories import editing, exporting
+from content.categories.forms import CategoryForm, ListForm, posted, refusals_shown_on
+from content.categories.importing.steps import import_step
+from content.categories.views.access import author, own_list
+from content.categories.views.public import CATEGORIES_A_PAGE
+from cooprules.ratelimit import Limit
+
+IMPORT_STEPS = Limit("list-imports", 30, 60)
+
+
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    owner = author(request)
+    form = ListForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            editing.create_own_list(form.instance, owner)
+            return redirect("categories:own", form.instance.slug)
+    lists = owner.lists.annotate(size=Count("categories")).order_by("-pk")
+    return render(request, "categories/mine.html", {"lists": lists, "form": form})
+
+
+@login_required
+def detail(request: HttpRequest, slug: str) -> HttpResponse:
+    category_list = own_list(request, slug)
+    form = CategoryForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            editing.refuse_twin(form.instance, category_list)
+            editing.add_categories(category_list, [form.instance])
+            messages.success(request, _("Added: %(subject)s") % {"subject": form.instance.subject})
+            return redirect("categories:own", slug)
+    found = category_list.categories.search(request.GET.get("q", "")).order_by("-pk")
+    page = Paginator(found, CATEGORIES_A_PAGE).get_page(request.GET.get("page"))
+    return render(
+        request, "categories/own.html", {"list": category_list, "page": page, "form": form}
+    )
+
+
+@login_required
+def details(request: HttpRequest, slug: str) -> HttpResponse:
+    category_list = own_list(request, slug)
+    form = ListForm(posted(request), instance=copy(category_list))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            editing.change_details(form.instance)
+            messages.success(request, _("Saved."))
+            return redirect("categories:own", slug)
+    return render(request, "categories/details.html", {"list": category_list, "form": form})
+
+
+@login_required
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    category_list = own_list(request, slug)
+    if request.method != "POST":
+        return render(request, "categories/delete.html", {"list": category_list})
+    category_list.delete()
+    messages.success(request, _("Deleted: %(name)s") % {"name": category_list.name})
+    return redirect("categories:mine")
+
+
+@login_required
+def category(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    category_list = own_list(request, slug)
+    edited = get_object_or_404(category_list.categories, pk=pk)
+    if "remove" in request.POST:
+        edited.delete()
+        messages.success(request, _("Removed: %(name)s") % {"name": edited})
+        return redirect("categories:own", slug)
+    form = CategoryForm(posted(request), instance=edited)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            editing.change_category(edited)
+            messages.success(request, _("Saved."))
+            return redirect("categories:own", slug)
+    return render(request, "categories/category.html", {"list": category_list, "form": form})
+
+
+@login_required
+def import_rows(request: HttpRequest, slug: str) -> HttpResponse:
+    category_list = own_list(request, slug)
+    if request.method == "POST" and not IMPORT_STEPS.spend(category_list.owner_id):
+        return render(request, "429.html", status=429)
+    context = import_step(request, category_list, editing.add_categories)
+    if context is None:
+        return redirect("categories:own", slug)
+    return render(request, "categories/import.html", {**context, "list": category_list})
+
+
+@login_required
+def export(request: HttpRequest, slug: str) -> HttpResponse:
+    category_list = own_list(request, slug)
+    return exporting.download(category_list, category_list.categories.in_use())

@@ -1,0 +1,86 @@
+from collections.abc import Callable, Iterable
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.db.models import Model, QuerySet
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from content.categories.refusal import Refusal
+from content.moderation.audit import Moderator
+from content.moderation.forms import ReasonForm
+from content.moderation.models import Action
+from cooprules.accounts.models import User
+
+
+def acting(request: HttpRequest, reason: str = "") -> Moderator:
+    return Moderator(cast(User, request.user), reason)
+
+
+def complaints(form: Form) -> str:
+    return " ".join(str(error) for errors in form.errors.values() for error in errors)
+
+
+class ModeratorAdmin(admin.ModelAdmin[Any]):
+    """Writes to the audit log in place of Django's own, from which nobody could be erased."""
+
+    author_field = "author_id"
+    show_full_result_count = False
+    list_per_page = 50
+
+    def _log(self, request: HttpRequest, verb: Action.Verb, obj: Model, words: object) -> None:
+        acting(request).log(verb, words, getattr(obj, self.author_field), obj.pk)
+
+    def log_addition(self, request: HttpRequest, obj: Model, message: Any) -> Any:
+        self._log(request, Action.Verb.ADD, obj, obj)
+
+    def log_change(self, request: HttpRequest, obj: Model, message: Any) -> Any:
+        if message:
+            self._log(request, Action.Verb.EDIT, obj, message)
+
+    def log_deletions(self, request: HttpRequest, queryset: Iterable[Model]) -> Any:
+        for obj in queryset:
+            self._log(request, Action.Verb.DELETE, obj, obj)
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any
+    ) -> Any:
+        return "\n".join(
+            f"{form[name].label}: {form[name].initial} ⇒ {form.cleaned_data[name]}"
+            for name in form.changed_data
+        )
+
+    def take_measure(
+        self,
+        request: HttpRequest,
+        chosen: QuerySet[Any],
+        measure: Callable[[Moderator, Any], None],
+        title: str,
+        key: str = "pk",
+    ) -> HttpResponse | None:
+        """Ask for a reason, then apply the measure to each chosen row's `key`."""
+        form = ReasonForm(request.POST if "confirmed" in request.POST else None)
+        if not form.is_valid():
+            context = {
+                **self.admin_site.each_context(request),
+                "title": title,
+                "opts": self.opts,
+                "form": form,
+                "count": chosen.count(),
+                "sample": chosen[:20],
+                "ticked": request.POST.getlist("_selected_action"),
+            }
+            return render(request, "admin/moderation/measure.html", context)
+        by, refused = acting(request, form.cleaned_data["reason"]), set()
+        keys = set(chosen.values_list(key, flat=True))
+        for each in keys:
+            try:
+                measure(by, each)
+            except Refusal as refusal:
+                refused.add(each)
+                messages.error(request, str(refusal))
+        if keys - refused:
+            messages.success(request, _("Done. It can be undone from the audit log."))
+        return None
