@@ -78,6 +78,7 @@ def _table(source: Iterable[Row]) -> Table:
     table = Table(
         [], [], [CONTROL.sub("?", tidy(cell[:40])) for cell in islice(others, 20) if tidy(cell)]
     )
+    headings = set(map(keyword, set(names.cells)))
     for row in body:
         cells = {name: row.cells[n] if n < len(row.cells) else "" for name, n in at.items()}
         spare = "".join(row.cells[len(names.cells) :]).strip()
@@ -92,7 +93,7 @@ def _table(source: Iterable[Row]) -> Table:
                     "Put quotation marks round text that contains the separator."
                 )
             ]
-        elif keyword(cells["subject"]) in at.keys() - {"subject"} and header.is_header(row):
+        elif all(keyword(cell) in headings for cell in cells.values()) and header.is_header(row):
             faults = [_("This is a second header, in another order. Import one table at a time.")]
         (table.faulty if faults else table.sound).append(
             Line(row.number, category, " ".join(faults))
