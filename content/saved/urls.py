@@ -1,3 +1,9 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from content.saved import views
+
+app_name = "saved"
+urlpatterns = [
+    path("saved/", views.saved, name="saved"),
+    path("saved/change/", views.change, name="change"),
+]
