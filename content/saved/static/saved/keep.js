@@ -24,7 +24,8 @@ export function wire(form) {
   }
 
   function say(message = "", failed = false) {
-    status.textContent = message;
+    // Writing the same words again would have a screen reader repeat them at every key.
+    if (status.textContent !== message) status.textContent = message;
     status.classList.toggle("field-error", failed);
   }
 
