@@ -50,3 +50,10 @@ def browsing_as(who):
 
 def text_of(response):
     return " ".join(html.unescape(strip_tags(response.text.replace("</td>", " "))).split())
+
+
+def sign_in(page, who):
+    """Gives a browser page the session of a user, or of a player's user."""
+    session = browsing_as(who).cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "domain": "127.0.0.1", "path": "/"}])
+    return page
