@@ -64,7 +64,7 @@ def matching(filters: Filters, player_id: int | None) -> QuerySet[Category]:
     if filters.exclude:
         pool = pool.alias(fenced=Concat(Value(";"), "tags", Value(";")))
         for tag in filters.exclude:
-            pool = pool.exclude(fenced__contains=f";{tag.lower()};")  # type: ignore[misc]
+            pool = pool.exclude(fenced__contains=f";{tag.lower()};")
     return pool.filter(_suited(filters))
 
 

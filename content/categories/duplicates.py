@@ -12,8 +12,8 @@ from content.categories.models import Category, Words
 SHOWN = 3
 LEAST_OVERLAP = 0.5
 AT_ONCE = 100
-# The most candidates that one query reads, however crowded a bucket is.
-MOST_CANDIDATES = 400
+# The most candidates that a query reads for each entry, however crowded a bucket is.
+MOST_CANDIDATES = 150
 
 
 class Likely(NamedTuple):
@@ -31,12 +31,13 @@ def likely_duplicates(entries: Sequence[Words]) -> list[list[Likely]]:
     if len(entries) > AT_ONCE:
         batches = (entries[at : at + AT_ONCE] for at in range(0, len(entries), AT_ONCE))
         return [found for batch in batches for found in likely_duplicates(batch)]
-    buckets = [likeness.buckets(entry.subject) for entry in entries]
+    buckets = [likeness.neighbouring_buckets(entry.subject) for entry in entries]
     keys = {key for each in buckets for key in each}
     shared = Q(bucket_1__in=keys) | Q(bucket_2__in=keys) | Q(bucket_3__in=keys)
     columns = (*Category.BUCKETS, "pk", "subject", "low", "high", "category_list__name")
-    rows = Category.objects.public().filter(shared).values_list(*columns)[:MOST_CANDIDATES]
-    if len(rows) == MOST_CANDIDATES and len(entries) > 1:
+    most = MOST_CANDIDATES * len(entries)
+    rows = Category.objects.public().filter(shared).values_list(*columns)[:most]
+    if len(rows) == most and len(entries) > 1:
         half = len(entries) // 2  # One crowded bucket must not crowd out the others.
         return likely_duplicates(entries[:half]) + likely_duplicates(entries[half:])
     members = defaultdict(set)

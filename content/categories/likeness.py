@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import combinations
 
@@ -23,8 +24,9 @@ def _hashed(text: str) -> int:
 
 def folded(text: str) -> str:
     """The text without differences of letter case, spacing, quotes or composition."""
-    plain = unicodedata.normalize("NFKC", text).casefold().translate(STRAIGHT_QUOTES)
-    return " ".join(plain.split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(STRAIGHT_QUOTES)
+    return " ".join(text.casefold().split())
 
 
 def terms(query: str) -> list[str]:
@@ -37,21 +39,39 @@ def fingerprint(subject: str, low: str, high: str) -> int:
     return _hashed("\n".join(map(folded, (subject, low, high))))
 
 
+@lru_cache(maxsize=4096)
+def _stem(word: str) -> str:
+    return "" if FILLER.fullmatch(word) else ENDING.sub("", word)
+
+
 def stems(subject: str) -> set[str]:
     """The words that carry the subject's meaning, without their endings."""
     words = WORD.findall(folded(subject)) or [folded(subject)]
-    telling = [word for word in words if not FILLER.fullmatch(word)]
-    return {ENDING.sub("", word) for word in telling or words}
+    return set(filter(None, map(_stem, words))) or set(words)
 
 
-def buckets(subject: str) -> tuple[int, int, int]:
-    """Two subjects share a bucket if they share two stems and each has at most one of its own.
+def _keys(subject: str) -> tuple[list[str], list[str]]:
+    """The keys that a subject is filed under, and those under which its near twins are filed.
 
-    Take each one's first three stems in a fixed order: at most one of the three is its own, so both
-    hold the same first two common stems. Each pair among the three is therefore a bucket.
+    Take two subjects that share two stems, and have at most one each of their own. Among the first
+    three stems of each, in a fixed order, are the same first two shared ones. So each pair among
+    the three is a key. A subject of one stem also meets those of two that contain it.
     """
     first = sorted(stems(subject), key=_hashed)[:3]
-    # A subject of two stems also meets one that is just either of them.
-    groups = [*combinations(first, 2), *combinations(first, 1)] * 3
-    one, two, three = (_hashed(" ".join(group)) for group in groups[:3])
-    return one, two, three
+    pairs = [" ".join(pair) for pair in combinations(first, 2)]
+    alone, among_two = [f"{stem}." for stem in first], [f"{stem}+" for stem in first]
+    match len(first):
+        case 1:
+            return alone * 3, alone + among_two
+        case 2:
+            return pairs + among_two, pairs + alone
+    return pairs, pairs
+
+
+def buckets(subject: str) -> list[int]:
+    """The three buckets that a subject is filed in."""
+    return [_hashed(key) for key in _keys(subject)[0]]
+
+
+def neighbouring_buckets(subject: str) -> list[int]:
+    return [_hashed(key) for key in _keys(subject)[1]]

@@ -139,9 +139,9 @@ class Category(Words):
 
     searchable = models.TextField(editable=False)  # SQLite ignores letter case in ASCII only.
     fingerprint = models.BigIntegerField(editable=False)
-    bucket_1 = models.BigIntegerField(editable=False)
-    bucket_2 = models.BigIntegerField(editable=False)
-    bucket_3 = models.BigIntegerField(editable=False)
+    bucket_1 = models.BigIntegerField(editable=False, db_index=True)
+    bucket_2 = models.BigIntegerField(editable=False, db_index=True)
+    bucket_3 = models.BigIntegerField(editable=False, db_index=True)
 
     offered = models.PositiveIntegerField(_("offered"), default=0, editable=False)
     chosen = models.PositiveIntegerField(_("chosen"), default=0, editable=False)
@@ -162,8 +162,20 @@ class Category(Words):
             models.UniqueConstraint(fields=["category_list", "fingerprint"], name="once_a_list")
         ]
         indexes = [
-            models.Index(fields=[field], condition=Q(reviewed=True), name=f"reviewed_{field}")
-            for field in ("fingerprint", "bucket_1", "bucket_2", "bucket_3")
+            # The order of a draw. It holds all that the filters and the lobby's counts read.
+            models.Index(
+                fields=[
+                    "fingerprint",
+                    "category_list",
+                    "kind",
+                    "audience",
+                    "reviewed",
+                    "retired",
+                    "hidden",
+                    "tags",
+                ],
+                name="shuffle",
+            ),
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:

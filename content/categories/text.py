@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 
 MAX_TAGS = 10
 MAX_TAG_LENGTH = 30
+# Composing takes quadratic time over a run of accents, and longer text fits no field anyway.
+LONGEST_COMPOSED = 640
 # Zero-width spaces, byte-order marks, soft hyphens and direction overrides. Joiners stay: emoji
 # and several scripts need them.
 INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\u202a-\u202e\u2066-\u2069]")
@@ -16,7 +18,8 @@ CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 
 def tidy(text: str) -> str:
     """One line, with single spaces and composed accents."""
-    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
+    line = " ".join(INVISIBLE.sub("", text).split())
+    return unicodedata.normalize("NFC", line) if len(line) <= LONGEST_COMPOSED else line
 
 
 def validate_readable(text: str) -> None:

@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice, repeat
 from typing import Any
 from zipfile import ZipFile
@@ -15,9 +16,11 @@ from content.categories.importing.header import Row, Unreadable
 from content.categories.refusal import Refusal
 
 ZIP_SIGNATURE = b"PK\x03\x04"
-LAST_ROW = 1_048_576
 LAST_COLUMN = 256
 MOST_FILLED_ROWS = limits.MAX_TITLE_ROWS + 1 + limits.MAX_ROWS
+# A small file can describe vast sheets. These leave room for 5,000 rows of some 35 columns.
+MOST_TAGS = 1_500_000
+MOST_CELLS_PASSED = 5_000_000
 FILLED_ROW_END = re.compile(rb"</(?:v|is)></c>(?:<c [^<>]*/>)*+</row>")
 FORMULA_TAG = re.compile(rb"<(?:\w+:)?f[ />]")
 
@@ -56,10 +59,10 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     has_formulas = _inspect(data)
     values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     formulas = load_workbook(io.BytesIO(data), read_only=True) if has_formulas else None
-    sheets = {}
+    sheets, walk = {}, Walk()
     for sheet in values.worksheets:
         if sheet.sheet_state == "visible":
-            rows = _rows(sheet, formulas[sheet.title] if formulas else None)
+            rows = walk.rows(sheet, formulas[sheet.title] if formulas else None)
             kept = sheets[sheet.title] = list(header.top(rows))
             if any(map(header.is_header, kept)):
                 kept += islice(rows, limits.MAX_ROWS + 1)
@@ -74,33 +77,47 @@ def _inspect(data: bytes) -> bool:
         raise Refusal(
             _("The workbook is larger than 50 MB when unpacked. Save the list as “CSV UTF-8”.")
         )
-    has_formulas = False
+    has_formulas, tags = False, 0
     for part in archive.infolist():
+        xml = archive.read(part)
+        tags += xml.count(b"<")
         if "worksheets/" in part.filename:
-            xml = archive.read(part)
             if next(islice(FILLED_ROW_END.finditer(xml), MOST_FILLED_ROWS, None), None):
                 raise limits.too_many_rows()
             has_formulas |= bool(FORMULA_TAG.search(xml))
+    if tags > MOST_TAGS:
+        raise _sprawling()
     return has_formulas
 
 
-def _cells(sheet: Any) -> Iterator[Any]:
-    sheet.reset_dimensions()  # Some programs write them wrongly.
-    return islice(sheet.iter_rows(), LAST_ROW)
+def _sprawling() -> Refusal:
+    return Refusal(_("The workbook holds far more than a list. Save the list as “CSV UTF-8”."))
 
 
-def _rows(sheet: Any, formulas: Any) -> Iterator[Row]:
-    typed = _cells(formulas) if formulas else repeat(None)
-    for number, (row, as_typed) in enumerate(zip(_cells(sheet), typed, strict=False), 1):
-        if row:
-            cells = list(map(_text, row[:LAST_COLUMN], as_typed or row))
-            if "".join(cells).strip():
-                yield Row(number, cells)
+@dataclass
+class Walk:
+    """One pass over a workbook's sheets, empty cells included."""
+
+    passed: int = 0
+
+    def cells(self, sheet: Any) -> Iterator[Any]:
+        sheet.reset_dimensions()  # Some programs write them wrongly.
+        for row in sheet.iter_rows():
+            self.passed += len(row) + 1
+            if self.passed > MOST_CELLS_PASSED:
+                raise _sprawling()
+            yield row
+
+    def rows(self, sheet: Any, formulas: Any) -> Iterator[Row]:
+        typed = self.cells(formulas) if formulas else repeat(None)
+        for number, (row, as_typed) in enumerate(zip(self.cells(sheet), typed, strict=False), 1):
+            if row:
+                cells = list(map(_text, row[:LAST_COLUMN], as_typed or row))
+                if "".join(cells).strip():
+                    yield Row(number, cells)
 
 
 def _text(cell: Any, as_typed: Any) -> str:
-    from openpyxl.utils.escape import unescape
-
     value = cell.value
     if value is None:
         if as_typed.data_type == "f" and cell.data_type != "str":
@@ -109,6 +126,8 @@ def _text(cell: Any, as_typed: Any) -> str:
     if cell.data_type == "e":
         return Unreadable(_("This cell shows the error %(error)s.") % {"error": value})
     if isinstance(value, str):
+        from openpyxl.utils.escape import unescape
+
         return unescape(value)
     if isinstance(value, bool):
         return str(value).upper()

@@ -5,8 +5,10 @@ from django.contrib import admin, messages
 from django.db.models import Model, QuerySet
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from content.categories.refusal import Refusal
 from content.moderation.audit import Moderator
@@ -30,6 +32,15 @@ class ModeratorAdmin(admin.ModelAdmin[Any]):
     show_full_result_count = False
     list_per_page = 50
 
+    class Media:
+        css = {"all": ["moderation/admin.css"]}
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        words = str(self.get_object(request, object_id) or "")
+        return redirect(reverse("admin:moderation_action_changelist", query={"q": words}))
+
     def _log(self, request: HttpRequest, verb: Action.Verb, obj: Model, words: object) -> None:
         acting(request).log(verb, words, getattr(obj, self.author_field), obj.pk)
 
@@ -38,7 +49,7 @@ class ModeratorAdmin(admin.ModelAdmin[Any]):
 
     def log_change(self, request: HttpRequest, obj: Model, message: Any) -> Any:
         if message:
-            self._log(request, Action.Verb.EDIT, obj, message)
+            self._log(request, Action.Verb.EDIT, obj, f"{obj}. {message}")
 
     def log_deletions(self, request: HttpRequest, queryset: Iterable[Model]) -> Any:
         for obj in queryset:
@@ -47,7 +58,7 @@ class ModeratorAdmin(admin.ModelAdmin[Any]):
     def construct_change_message(
         self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any
     ) -> Any:
-        return "\n".join(
+        return "; ".join(
             f"{form[name].label}: {form[name].initial} ⇒ {form.cleaned_data[name]}"
             for name in form.changed_data
         )
@@ -57,7 +68,7 @@ class ModeratorAdmin(admin.ModelAdmin[Any]):
         request: HttpRequest,
         chosen: QuerySet[Any],
         measure: Callable[[Moderator, Any], None],
-        title: str,
+        title: StrOrPromise,
         key: str = "pk",
     ) -> HttpResponse | None:
         """Ask for a reason, then apply the measure to each chosen row's `key`."""

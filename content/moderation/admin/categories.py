@@ -8,6 +8,7 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import NullIf
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from content.categories import editing
@@ -67,7 +68,7 @@ class CategoryAdminForm(forms.ModelForm[Category]):
 @admin.register(Category)
 class CategoryAdmin(ModeratorAdmin):
     form = CategoryAdminForm
-    list_display = ["subject", "scale", "category_list", "status", *COUNTS, "share_chosen"]
+    list_display = ["words", *COUNTS, "share_chosen"]
     list_select_related = ["category_list"]
     list_filter = [
         Weakness,
@@ -111,9 +112,16 @@ class CategoryAdmin(ModeratorAdmin):
             return redirect("admin:moderation_entry_change", entry)
         return super().response_post_save_change(request, obj)
 
-    @admin.display(description=_("scale"))
-    def scale(self, category: Category) -> str:
-        return f"{category.low} → {category.high}"
+    @admin.display(description=_("category"), ordering="subject")
+    def words(self, category: Category) -> str:
+        return format_html(
+            "{}<small>{} → {}</small><small>{} · {}</small>",
+            category.subject,
+            category.low,
+            category.high,
+            category.category_list,
+            self.status(category),
+        )
 
     @admin.display(description=_("status"))
     def status(self, category: Category) -> object:

@@ -55,5 +55,7 @@ def text_of(response):
 def sign_in(page, who):
     """Gives a browser page the session of a user, or of a player's user."""
     session = browsing_as(who).cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "domain": "127.0.0.1", "path": "/"}])
+    page.context.add_cookies(
+        [{"name": "sessionid", "value": session, "domain": "127.0.0.1", "path": "/"}]
+    )
     return page

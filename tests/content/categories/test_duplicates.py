@@ -22,6 +22,7 @@ def found_for(*subjects):
         ("Things to knit for a walrus", "Knitting for walruses"),
         ("Gifts for a retired walrus", "Presents for a retired walrus"),
         ("Walruses", "Famous walruses"),
+        ("Famous walruses", "Walruses"),
         ("好きなおやつ", "好きなおやつは"),
     ],
 )
@@ -38,7 +39,7 @@ def test_private_lists_are_not_searched():
 
 @pytest.mark.django_db
 def test_a_crowded_bucket_does_not_hide_another_entry_s_duplicate():
-    crowd = (Category(subject="Walruses", low=f"{n}", high="x") for n in range(MOST_CANDIDATES))
+    crowd = (Category(subject="Walruses", low=f"{n}", high="x") for n in range(2 * MOST_CANDIDATES))
     add_categories(make_list(), crowd)
     make_list("Hats for a narwhal")
     assert found_for("Walruses", "Narwhal hats") == [["Walruses"] * 3, ["Hats for a narwhal"]]
@@ -47,5 +48,5 @@ def test_a_crowded_bucket_does_not_hide_another_entry_s_duplicate():
 @given(st.lists(st.text("bcfhkmp", min_size=3, max_size=3), min_size=4, max_size=12, unique=True))
 def test_subjects_that_differ_by_one_word_each_always_share_a_bucket(words):
     mine, yours, *common = words
-    one, other = (likeness.buckets(" ".join([own, *common])) for own in (mine, yours))
-    assert set(one) & set(other)
+    filed = likeness.buckets(" ".join([mine, *common]))
+    assert set(filed) & set(likeness.neighbouring_buckets(" ".join([yours, *common])))

@@ -139,6 +139,7 @@ def test_numbers_in_a_workbook_read_as_they_are_shown():
         (text([HEADER, [], ["Cats", "", "Loud"]]), "low: This field cannot be blank"),
         (text([HEADER, [], ["Cats", "Loud", "loud"]]), "ends of the scale must differ"),
         (text([HEADER, [], ["x" * 201, "a", "b"]]), "at most 200 characters"),
+        (text([HEADER, [], ["a" + "\u0315\u0300" * 9000, "a", "b"]]), "at most 200 characters"),
         (text([HEADER, [], ["Ca\0ts", "a", "b"]]), "cannot be shown (U+0000)"),
         (text([HEADER, [], ["Cats", "a", "b", "sung"]]), "Use spoken or action"),
         (text([HEADER, [], ["Cats", "a", "b", "", "18+"]]), "Use all-ages or adult"),
@@ -168,6 +169,11 @@ def numbered(count):
     return [HEADER[:3], *([f"Subject {n}", "a", "b"] for n in range(count))]
 
 
+def fill_last_column(book):
+    for row in range(1, 400):
+        book.active[f"XFD{row}"].number_format = "@"
+
+
 REFUSED = {
     "latin-1": (lambda: text(TABLE[:2]).encode("cp1252"), "CSV UTF-8"),
     "utf-16": (lambda: text().encode("utf-16"), "CSV UTF-8"),
@@ -191,6 +197,8 @@ REFUSED = {
     "another kind of zip": (lambda: zipped("content.xml", "<a/>"), "cannot be read"),
     "too big": (lambda: b"a" * (5 * 2**20 + 1), "larger than 5 MB"),
     "too big unpacked": (lambda: zipped("a", bytes(50 * 2**20 + 1)), "larger than 50 MB"),
+    "a vast empty sheet": (lambda: workbook(change=fill_last_column), "far more than a list"),
+    "too much to parse": (lambda: zipped("a", "<c/>" * 1_600_000), "far more than a list"),
     "too many rows": (lambda: text(numbered(5001)), "more than 5,000 rows"),
     "too many rows in a workbook": (lambda: workbook(numbered(5001)), "more than 5,000 rows"),
     "too many rows to parse": (

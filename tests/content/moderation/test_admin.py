@@ -82,7 +82,7 @@ def test_weak_categories_can_be_found_retired_with_a_reason_and_restored(mod):
     weak = add_category(public, "Weak", offered=20, chosen=2)
     add_category(public, "Strong", offered=20, chosen=12, won=6)
     add_category(public, "Untried", offered=3)
-    address = f"{CATEGORIES}?weak=passed-over&o=10"
+    address = f"{CATEGORIES}?weak=passed-over&o=7"
     assert list(mod.get(address).context["cl"].result_list) == [weak]
     form = {"action": "retire", "_selected_action": [weak.pk]}
     assert "Reason" in text_of(mod.post(address, form))
@@ -111,7 +111,8 @@ def test_a_moderator_s_edit_is_logged_and_keeps_the_counts(mod):
     assert "already has this category" in text_of(mod.post(address, twin))
     mod.post(address, WORDS)
     assert Category.objects.public().search("walrus hats").get().offered == 4
-    assert "Subject: Before ⇒ Walrus hats" in Action.objects.get().words
+    history = mod.get(f"{CATEGORIES}{category.pk}/history/", follow=True)
+    assert "Subject: Before ⇒ Walrus hats" in text_of(history)
 
 
 def test_a_moderator_makes_a_list_imports_into_it_and_exports_it(mod):

@@ -2,7 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.content.categories.making import account, add_category, browsing_as, make_list, moderator, sign_in
+from tests.content.categories.making import (
+    account,
+    add_category,
+    browsing_as,
+    make_list,
+    moderator,
+    sign_in,
+)
 from tests.content.moderation.queueing import QUEUE, decide, drawn, report, say, submit, suggest
 from tests.support.browser import assert_accessible
 
@@ -25,8 +32,12 @@ def preview(page, address):
 
 def test_the_pages_of_lists_are_accessible_and_fit_a_phone(visitor):
     ada = account()
-    own = make_list("Snacks", SCRIPT + "x" * 100, owner=ada, name=SCRIPT, state="public", tags=SCRIPT)
-    decide(browsing_as(moderator()), "reject", suggest(browsing_as(ada), subject=SCRIPT), reason=SCRIPT)
+    own = make_list(
+        "Snacks", SCRIPT + "x" * 100, owner=ada, name=SCRIPT, state="public", tags=SCRIPT
+    )
+    decide(
+        browsing_as(moderator()), "reject", suggest(browsing_as(ada), subject=SCRIPT), reason=SCRIPT
+    )
     page = sign_in(visitor(), ada)
     for address in (
         "/lists/?q=img",
