@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.forms.models import model_to_dict
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from content.guides.models import Text, Twist
 
@@ -24,6 +25,7 @@ def fingerprint(text: Text) -> str:
 class TextForm(forms.ModelForm[Any]):
     # The row as it is now, locked for this request. A restore has already changed `instance`.
     stored: Text | None = None
+    deleted_meanwhile = False
 
     based_on = forms.CharField(widget=forms.HiddenInput, required=False)
 
@@ -34,6 +36,11 @@ class TextForm(forms.ModelForm[Any]):
 
     def full_clean(self) -> None:
         super().full_clean()
+        if self.deleted_meanwhile:
+            self.add_error(
+                None,
+                _("Someone deleted this while you were editing. Save again to add yours as new."),
+            )
         if not self.is_bound or self.stored is None:
             return
         now = fingerprint(self.stored)

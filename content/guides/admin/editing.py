@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import admin
 from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from reversion.admin import VersionAdmin
 
@@ -45,6 +46,7 @@ class TextAdmin(VersionAdmin, admin.ModelAdmin[Any]):  # type: ignore[misc]
     ) -> Any:
         form: Any = super().get_form(request, obj, change, **{**kw, "form": self.text_form()})
         form.stored = getattr(request, "stored_text", None)
+        form.deleted_meanwhile = getattr(request, "deleted_meanwhile", False)
         return form
 
     def editing(
@@ -66,6 +68,10 @@ class TextAdmin(VersionAdmin, admin.ModelAdmin[Any]):  # type: ignore[misc]
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
+        if request.method == "POST" and not self.get_object(request, object_id):
+            # The admin would redirect, and drop what was typed.
+            request.deleted_meanwhile = True  # type: ignore[attr-defined]
+            return self.add_view(request, reverse(f"admin:guides_{self.opts.model_name}_add"))
         view = partial(super().change_view, request, object_id, *args, **kwargs)
         return self.editing(view, request, object_id)
 

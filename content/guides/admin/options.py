@@ -28,8 +28,8 @@ def form_field(option: inspect.Field) -> forms.Field:
     if isinstance(kind, inspect.Metadata):
         kind, about = kind.type, kind.extra_json_schema or {}
     common: dict[str, Any] = {
-        "label": about.get("title", option.name),
-        "help_text": about.get("description", ""),
+        "label": _(about.get("title", option.name)),
+        "help_text": _(about.get("description", "")),
         "required": False,
     }
     match kind:
