@@ -17,7 +17,7 @@ from content.categories.models import IN_USE, Category, CategoryList, Seen
 
 OFFERS = 2
 # A draw picks among this many neighbours, which evens out the gaps between fingerprints.
-WINDOW = 32
+WINDOW = 12
 State = CategoryList.State
 chance = secrets.SystemRandom()
 
