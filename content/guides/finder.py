@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from content.guides.models import MOST_PLAYERS, Guide, Question, Section, Twist
 
 MOST_PASSAGES = 12
+MOST_TWISTS = 24
 Searched = TypeVar("Searched", Twist, Section | Question)
 
 
@@ -44,6 +45,10 @@ class Found:
     guides: list[Guide]
     twists: list[Twist]
     passages: list[Section | Question] = field(default_factory=list)
+
+    @property
+    def first_twists(self) -> list[Twist]:
+        return self.twists[:MOST_TWISTS]
 
 
 def find(players: int | None = None, minutes: int | None = None, q: str = "") -> Found:

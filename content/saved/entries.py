@@ -3,13 +3,21 @@
 from dataclasses import dataclass
 
 from content.guides.models import Guide, Twist
-from content.saved.models import SavedItem, key_of
+from content.saved.models import SavedItem, key_of, title_of
 
 
 @dataclass(frozen=True)
 class Entry:
     text: Guide | Twist | None  # None once it is deleted or unpublished.
     item: SavedItem | None
+
+    @property
+    def key(self) -> str:
+        return key_of(self.text) if self.text else ""
+
+    @property
+    def title(self) -> str:
+        return title_of(self.text) if self.text else ""
 
 
 def entries(saved: dict[str, SavedItem] | None) -> list[Entry]:

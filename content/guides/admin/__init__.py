@@ -10,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from content.guides import registry
 from content.guides.admin.conflicts import TextForm
-from content.guides.admin.editing import PUBLISHING, TextAdmin
+from content.guides.admin.editing import TextAdmin
 from content.guides.admin.options import field_name, option_fields, twist_form
 from content.guides.models import Guide, Question, Section, Twist
 
-ORIGIN = (_("Origin label"), {"fields": ["origin", "origin_note"]})
+ORIGIN: Any = (_("Origin label"), {"fields": ["origin", "origin_note"]})
+PUBLISHING: Any = (_("Publishing"), {"fields": ["published", "position", "based_on"]})
 
 
 @admin.register(Guide)

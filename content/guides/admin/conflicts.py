@@ -57,4 +57,4 @@ class TextForm(forms.ModelForm[Any]):
         # They have now been told, so saving again is their decision.
         data: Any = self.data
         self.data = data.copy()
-        self.data["based_on"] = now  # type: ignore[index]
+        self.data["based_on"] = now

@@ -9,7 +9,6 @@ from django.contrib import admin
 from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
 from reversion.admin import VersionAdmin
 
 from content.guides import pages
@@ -34,7 +33,7 @@ class TextAdmin(VersionAdmin, admin.ModelAdmin[Any]):  # type: ignore[misc]
     class Media:
         css = {"all": ["guides/admin.css"]}
 
-    def view_on_site(self, text: Text) -> str:  # type: ignore[override]
+    def view_on_site(self, text: Text) -> str:
         path, mark, anchor = text.get_absolute_url().partition("#")
         return f"{path}?preview{mark}{anchor}"
 
@@ -94,6 +93,3 @@ class TextAdmin(VersionAdmin, admin.ModelAdmin[Any]):  # type: ignore[misc]
     ) -> Any:
         form.changed_data = [name for name in form.changed_data if name != "based_on"]
         return super().construct_change_message(request, form, formsets, add)
-
-
-PUBLISHING = (_("Publishing"), {"fields": ["published", "position", "based_on"]})

@@ -24,9 +24,11 @@ def option_fields(game: str) -> dict[str, forms.Field]:
 
 
 def form_field(option: inspect.Field) -> forms.Field:
-    kind, about = option.type, {}
+    kind = option.type
+    about: dict[str, Any] = {}
     if isinstance(kind, inspect.Metadata):
-        kind, about = kind.type, kind.extra_json_schema or {}
+        about = kind.extra_json_schema or {}
+        kind = kind.type
     common: dict[str, Any] = {
         "label": _(about.get("title", option.name)),
         "help_text": _(about.get("description", "")),

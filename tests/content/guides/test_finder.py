@@ -34,6 +34,14 @@ def test_only_the_twists_of_games_that_fit_are_offered():
     assert {twist.guide.slug for twist in find(players=8).twists} == {"ito"}
 
 
+def test_the_home_page_says_when_it_leaves_twists_out(client, monkeypatch):
+    assert "There are more" not in client.get("/").text
+    monkeypatch.setattr("content.guides.finder.MOST_TWISTS", 8)
+    assert "There are more" in client.get("/").text
+    assert "On Fire" not in client.get("/").text
+    assert "On Fire" in client.get("/?q=fire").text
+
+
 def test_a_search_leads_with_the_passage_named_for_it(client):
     assert find(q="step backward").passages[0].name == "The backward step"
     page = client.get("/", {"q": "backward step"}).text

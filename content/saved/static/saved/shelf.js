@@ -7,21 +7,29 @@ import { wire } from "./keep.js";
 const find = (selector, within = document) => within.querySelector(selector);
 const shelf = find("#shelf");
 
+const copyOf = (/** @type {string} */ template) =>
+  find(template).content.firstElementChild.cloneNode(true);
+
 /** A card for an item whose guide or twist is no longer on the site. */
 function withdrawn(/** @type {device.Item} */ item) {
-  const card = find("#withdrawn").content.firstElementChild.cloneNode(true);
-  find("h2", card).textContent = find("[name=title]", card).value = item.title;
-  find("[name=key]", card).value = item.key;
-  shelf.append(card);
-  wire(find("form", card));
+  const card = shelf.appendChild(copyOf("#withdrawn"));
+  card.dataset.key = item.key;
+  find("h2", card).textContent = card.dataset.title = item.title;
   return card;
 }
 
 function showDeviceItems() {
   const items = device.items();
   for (const item of items) {
-    const card = find(`[name=key][value="${CSS.escape(item.key)}"]`, shelf)?.closest("#shelf > li");
-    (card ?? withdrawn(item)).hidden = false;
+    const card = find(`[data-key="${CSS.escape(item.key)}"]`, shelf) ?? withdrawn(item);
+    if (find("form", card)) continue;
+    const form = card.appendChild(copyOf("#blank_form"));
+    const { title } = card.dataset;
+    find("[name=key]", form).value = item.key;
+    find("[name=title]", form).value = title;
+    for (const name of form.querySelectorAll("button .visually-hidden")) name.append(title);
+    wire(form);
+    card.hidden = false;
   }
   find("#nothing_saved").hidden = items.length > 0;
 }
