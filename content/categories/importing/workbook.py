@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, repeat
@@ -22,6 +23,7 @@ MOST_FILLED_ROWS = limits.MAX_TITLE_ROWS + 1 + limits.MAX_ROWS
 MOST_TAGS = 1_500_000
 MOST_CELLS_PASSED = 5_000_000
 FILLED_ROW_END = re.compile(rb"</(?:v|is)></c>(?:<c [^<>]*/>)*+</row>")
+MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,2})([0-9]{1,7}):[A-Z]+([0-9]{1,7})"')
 FORMULA_TAG = re.compile(rb"<(?:\w+:)?f[ />]")
 
 # They concern styles and extensions, which are not read.
@@ -63,6 +65,7 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     for sheet in values.worksheets:
         if sheet.sheet_state == "visible":
             rows = walk.rows(sheet, formulas[sheet.title] if formulas else None)
+            rows = _unmerged(sheet, rows)
             kept = sheets[sheet.title] = list(header.top(rows))
             if any(map(header.is_header, kept)):
                 kept += islice(rows, limits.MAX_ROWS + 1)
@@ -115,6 +118,26 @@ class Walk:
                 cells = list(map(_text, row[:LAST_COLUMN], as_typed or row))
                 if "".join(cells).strip():
                     yield Row(number, cells)
+
+
+def _unmerged(sheet: Any, rows: Iterator[Row]) -> Iterator[Row]:
+    """A cell merged down a column, such as one "adult" beside ten rows, counts for each row."""
+    from openpyxl.utils import column_index_from_string
+
+    starting = defaultdict(list)
+    with sheet._get_source() as source:  # A read-only sheet does not list its merged cells.
+        for letters, first, last in MERGED.findall(source.read()):
+            starting[int(first)].append((column_index_from_string(letters.decode()) - 1, int(last)))
+    running: dict[int, tuple[str, int]] = {}
+    for number, cells in rows:
+        for column, (text, last) in running.items():
+            if number <= last:
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = text
+        for column, last in starting[number]:
+            if column < len(cells):
+                running[column] = cells[column], last
+        yield Row(number, cells)
 
 
 def _text(cell: Any, as_typed: Any) -> str:

@@ -122,6 +122,13 @@ def test_a_workbook_s_table_is_found_on_any_sheet():
     assert words(read(workbook(change=add_cover))) == ROWS
 
 
+def test_a_cell_merged_down_a_column_counts_for_each_of_its_rows():
+    rows = [HEADER, *([subject, "a", "b"] for subject in "WXYZ")]
+    rows[2] += ["", "adult"]
+    table = read(workbook(rows, lambda book: book.active.merge_cells("E3:E4")))
+    assert [row[4] for row in words(table)] == ["all-ages", "adult", "adult", "all-ages"]
+
+
 def test_numbers_in_a_workbook_read_as_they_are_shown():
     def as_percent(book):
         book.active["C2"].number_format = "0%"

@@ -156,6 +156,12 @@ def test_the_queue_is_oldest_first_with_likely_duplicates_beside_each_entry(ada,
     assert "Likely duplicates Names for a narwhal" in text_of(page)
 
 
+def test_a_long_list_is_cut_short_in_the_queue_and_whole_on_its_own_page(ada, owner, mod):
+    entry = submit(owner, make_list(*(f"Walrus {n}" for n in range(8)), owner=ada))
+    assert "Read all 8, then approve" in text_of(mod.get(QUEUE))
+    assert "Walrus 7" in text_of(mod.get(f"{QUEUE}{entry.pk}/"))
+
+
 def test_a_bulk_decision_passes_over_entries_of_another_kind(ours, owner, mod):
     entries = [suggest(owner), report(say("Boo")), submit(owner, ours)]
     assert "2 entries decided" in decide(mod, "approve", *entries)
