@@ -6,8 +6,9 @@ from time import process_time
 from games.bots import next_move, plan_turn, review
 from games.bots.commands import applied
 from games.bots.selfplay import deals
-from games.rules.the_game import GAME, Options
+from games.rules.the_game import Options
 from games.rules.the_game.moves import GoFirst
+from games.rules.the_game.record import record
 
 GAMES = 50
 TABLES = {
@@ -36,7 +37,7 @@ def measure(options: Options, players: int) -> list[float]:
                 thinking = 0.0
         plan_turn.cache_clear()
         start = process_time()
-        review(GAME.record(state))
+        review(record(state))
         reviews.append(process_time() - start)
     seconds = mean(turns), quantiles(turns, n=100)[-1], max(turns), max(reviews)
     return [*(1000 * each for each in seconds), sum(turns) / rules]

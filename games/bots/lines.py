@@ -44,7 +44,8 @@ def skipped(sight: Sight, plays: Plays) -> int:
 def longest_line(start: Line, enough: int) -> Plays:
     """The most cards that can be laid, up to `enough`, whatever they do to the piles."""
     enough = min(enough, len(within_reach(start)))
-    best, stack, seen = start.plays, [start], set()
+    best, stack = start.plays, [start]
+    seen: set[tuple[object, ...]] = set()
     while stack and len(best) < enough and len(seen) < LONGEST_LINE_POSITIONS:
         line = stack.pop()
         position = (line.hand, *sorted(line.piles[:2]), *sorted(line.piles[2:]))

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from games.bots.judge import FATAL, Judge
+from games.bots.judge import FATAL, Hand, Judge
 from games.bots.lines import Line, Plays, line_from, longest_line
 from games.rules.the_game import Sight
-from games.rules.the_game.piles import backward
+from games.rules.the_game.piles import Piles, backward
 
 POSITIONS = 500  # The most that one search judges.
 
@@ -48,7 +48,7 @@ def whole_turns(judge: Judge, breadth: Breadth) -> list[tuple[float, Line]]:
     sight = judge.sight
     owed = max(0, sight.minimum - sight.played)
     by_length: list[list[tuple[float, Line]]] = [[] for _ in range(len(sight.hand) + 1)]
-    seen = set()
+    seen: set[tuple[Hand, Piles]] = set()
 
     def consider(line: Line) -> None:
         plays, hand, piles = line
