@@ -14,7 +14,9 @@ class PublicPages(Sitemap[str]):
     def items(self) -> list[str]:
         slugs = Guide.objects.filter(published=True).values_list("slug", flat=True)
         pages = ("guides:guide", "guides:twists")
-        return [reverse("guides:home"), *(reverse(p, args=[s]) for s in slugs for p in pages)]
+        guides = [reverse(page, args=[slug]) for slug in slugs for page in pages]
+        lists = [reverse("categories:index"), reverse("categories:draw")]
+        return [reverse("guides:home"), *guides, *lists]
 
     def location(self, item: str) -> str:
         return item

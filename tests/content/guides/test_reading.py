@@ -86,7 +86,7 @@ def test_an_unpublished_guide_takes_its_twists_with_it(client):
     for page in ("", "?preview", "twists/", "rules/"):
         assert client.get(f"/games/ito/{page}").status_code == 404
     for url in ("/", "/?q=reverse", "/saved/", "/sitemap.xml"):
-        assert "/games/ito/" not in client.get(url).text
+        assert not re.search("/games/ito/(?!draw/)", client.get(url).text)
     assert published_twists("ito") == []
 
 
@@ -123,9 +123,10 @@ def test_a_rare_win_does_not_read_as_impossible():
 
 def test_search_engines_get_the_guides_and_not_the_tables(client):
     listed = re.findall("<loc>http://testserver(.*?)</loc>", client.get("/sitemap.xml").text)
-    assert listed == ["/", *(f"/games/{g}/{page}" for g in LABELS for page in ("", "twists/"))]
+    ours = ["/", *(f"/games/{game}/{page}" for game in LABELS for page in ("", "twists/"))]
+    assert listed == [*ours, "/lists/", "/games/ito/draw/"]
     titles = set()
-    for url in listed:
+    for url in ours:
         page = client.get(url).text
         assert '<meta name="robots" content="index">' in page
         assert f'property="og:url" content="http://testserver{url}"' in page
@@ -133,7 +134,7 @@ def test_search_engines_get_the_guides_and_not_the_tables(client):
             re.search(f'og:image" content=".*?{settings.STATIC_URL}(.*?)"', page)[1]
         )
         titles.add(re.search('og:title" content="(.+?)"', page)[1])
-    assert len(titles) == len(listed)
+    assert len(titles) == len(ours)
     robots = client.get("/robots.txt").text.splitlines()
     assert {"Disallow: /r/", "Disallow: /history/"} < set(robots)
     assert "Sitemap: http://testserver/sitemap.xml" in robots
