@@ -1,0 +1,105 @@
+"""A room over plain HTTP: the socket's twin, on the event loop, so a waiting poll is cheap."""
+
+import asyncio
+from contextlib import suppress
+from io import BytesIO
+from typing import Any
+
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpResponse
+from django.middleware.csrf import CsrfViewMiddleware
+
+from cooprules.pages import Message, Receive, Send, read_body, respond
+from games.live import caller, door, telling
+from games.live.room import LiveRoom
+from games.live.viewers import Viewer
+from games.rules.refusal import Refused, gettext_noop
+from games.rules.room import commands
+
+POLL_SECONDS = 25
+JSON = b"application/json"
+
+
+class CsrfCheck(CsrfViewMiddleware):
+    def _reject(self, request: Any, reason: str) -> Any:
+        message = gettext_noop("That request failed the CSRF check: %(reason)s")
+        raise Refused("csrf", message, reason=reason)
+
+
+csrf = CsrfCheck(lambda request: HttpResponse())
+
+
+def require(scope: Message, method: str) -> None:
+    if scope["method"] != method:
+        raise Refused("wrong_method", gettext_noop("Use %(method)s here."), method=method)
+
+
+async def view(scope: Message, receive: Receive, send: Send) -> None:
+    try:
+        require(scope, "GET")
+        after = caller.parameter(scope, "after")
+        if after is not None and not (after.isascii() and after.isdecimal() and len(after) < 20):
+            raise Refused("malformed", gettext_noop("“after” must be a sequence number."))
+        live, viewer = await caller.admit(scope)
+        live.allowances[viewer.player].spend()
+        live.add(viewer)
+        try:
+            if after is not None and live.snapshot.room.seq <= int(after):
+                await changed(viewer, receive)
+            if viewer.ended:
+                raise viewer.ended
+            note_presence(live, viewer)
+        finally:
+            live.discard(viewer)
+        await respond(send, 200, JSON, live.views.view(viewer.member, not viewer.screen))
+    except Refused as refusal:
+        await respond(send, telling.status_of(refusal), JSON, telling.refused(refusal))
+
+
+async def changed(viewer: Viewer, receive: Receive) -> None:
+    """Wait until the room changes, the time is up or the client leaves."""
+
+    async def watch_client() -> None:
+        while (await receive())["type"] == "http.request":
+            pass
+        viewer.wake()
+
+    viewer.behind = viewer.ended is not None  # Their own arrival is no news to them.
+    watching = asyncio.create_task(watch_client())
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(POLL_SECONDS):
+                await viewer.woken(asyncio.get_running_loop())
+    finally:
+        watching.cancel()
+
+
+def note_presence(live: LiveRoom, viewer: Viewer) -> None:
+    member = live.snapshot.room.member_for(viewer.player)
+    if member and (not viewer.screen or member.role == "screen"):
+        live.polled_by(viewer.player)
+
+
+async def command(scope: Message, receive: Receive, send: Send) -> None:
+    body, live = None, None
+    try:
+        require(scope, "POST")
+        body = await read_body(receive, commands.MAX_COMMAND_BYTES)
+        if body is None:
+            raise Refused("too_large", gettext_noop("That message is too long."))
+        request = ASGIRequest(dict(scope), BytesIO())
+        request.META.pop("CONTENT_TYPE", None)
+        request.content_type = ""  # The token comes in the header; the body is never a form.
+        csrf.process_view(request, command, (), {})  # type: ignore[arg-type]
+        live, viewer = await caller.admit(scope)
+        live.allowances[viewer.player].spend()
+        note_presence(live, viewer)
+        sent = commands.decode(body, live.snapshot.room.setup.kind)
+        was = door.member_in(live.snapshot.room, viewer.player)
+        await live.submit(lambda room: door.member_in(room, viewer.player).id, sent)
+        member = live.snapshot.room.member_for(viewer.player)
+        secrets = member is not None and not viewer.screen
+        await respond(send, 200, JSON, live.views.view((member or was).id, secrets, sent.id))
+    except Refused as refusal:
+        text = telling.refused(refusal, commands.id_of(body or ""), live.snapshot if live else None)
+        await respond(send, telling.status_of(refusal), JSON, text)
