@@ -23,6 +23,9 @@ SECRET_KEY = env.str("COOPRULES_SECRET_KEY", "") or datafolder.secret_key(DATA_D
 DEBUG = env.bool("COOPRULES_DEBUG", False)
 ALLOWED_HOSTS = env.list("COOPRULES_ALLOWED_HOSTS", default=["*"])
 RATE_LIMIT_SCALE = env.float("COOPRULES_RATE_LIMIT_SCALE", 1.0)
+BOT_PACE = env.float("COOPRULES_BOT_PACE", 0.9)  # Seconds between a bot's cards.
+# Pasted lists may be 5 MB, and the importer words its own refusal.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 
 INSTALLED_APPS = [
     "daphne",

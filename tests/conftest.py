@@ -23,7 +23,9 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def shared_server(django_db_setup):
-    server = Server(DATABASE_URL=shared_database_url(), COOPRULES_RATE_LIMIT_SCALE=100).start()
+    server = Server(
+        DATABASE_URL=shared_database_url(), COOPRULES_RATE_LIMIT_SCALE=100, COOPRULES_BOT_PACE=0.02
+    ).start()
     yield server
     server.stop()
 

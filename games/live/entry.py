@@ -43,7 +43,9 @@ def open_room(
         raise Refused("too_many_rooms", message)
 
     def furnish(room: Room, moment: Moment) -> Room:
-        room = seating.join(dealing.choose_game(room, game, twists, moment), player.pk, name, moment)
+        room = seating.join(
+            dealing.choose_game(room, game, twists, moment), player.pk, name, moment
+        )
         if not practice:
             return room
         moment.presence = Presence()

@@ -36,7 +36,5 @@ def with_connection(job: Callable[..., Result], *args: Any) -> Result:
         raise try_again() from fault
 
 
-async def query(
-    job: Callable[..., Result], *args: Any, on: ThreadPoolExecutor = readers
-) -> Result:
+async def query(job: Callable[..., Result], *args: Any, on: ThreadPoolExecutor = readers) -> Result:
     return await asyncio.get_running_loop().run_in_executor(on, with_connection, job, *args)

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from asgiref.sync import async_to_sync
+from django.conf import settings
 from django.db import transaction
 
 from games.live import codes, door, leases, relay
@@ -101,7 +102,7 @@ def announce(hint: Hint) -> None:
     def send() -> None:
         if worker := Worker.running:
             worker.loop.call_soon_threadsafe(worker.hear_and_tell, hint)
-        elif relay.get_channel_layer():
+        elif settings.REDIS_URL:
             async_to_sync(relay.publish)(hint)
 
     transaction.on_commit(send)
