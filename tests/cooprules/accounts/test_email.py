@@ -146,8 +146,9 @@ def test_email_url_names_the_mail_server(inbox, settings):
     assert inbox[0]["From"] == "cooprules@games.example.org"
 
 
-def test_a_logged_address_holds_no_token():
+@pytest.mark.parametrize("url", [f"{RESET}key/%s/", "/history/shared/?key=%s"])
+def test_a_logged_address_holds_no_token(url):
     [handler] = (handler for handler in logging.root.handlers if handler.name == "stderr")
-    record = logging.makeLogRecord({"msg": "Error: %s", "args": (f"{RESET}key/1-abc-123/",)})
+    record = logging.makeLogRecord({"msg": "Error: %s", "args": (url % "1-abc-123",)})
     assert handler.filter(record)
-    assert record.getMessage() == f"Error: {RESET}key/…/"
+    assert record.getMessage() == f"Error: {url % '…'}"
