@@ -149,8 +149,10 @@ def retire_category(by: Moderator, entry: Entry) -> None:
 
 @transaction.atomic
 def hide_and_retire_list(by: Moderator, entry: Entry) -> None:
-    hide(by, entry)
-    measures.retire_list(by, _reported_category(entry).category_list_id)
+    _claim(by, entry, State.UPHELD)
+    category = _reported_category(entry)
+    measures.retire_list(by, category.category_list_id)  # The list first, as an edit locks them.
+    measures.hide_category(by, category.pk)
 
 
 DECISIONS: dict[str, Callable[[Moderator, Entry], None]] = {

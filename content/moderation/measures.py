@@ -32,11 +32,11 @@ def hide_phrase(by: Moderator, key: int) -> None:
 @transaction.atomic
 def hide_category(by: Moderator, key: int) -> None:
     """Withdraw it, and hide its words in every game that drew it, even if it has been deleted."""
-    category = Category.objects.select_for_update().filter(pk=key, hidden=False).first()
+    category = Category.objects.filter(pk=key, hidden=False).first()
     drawn = Phrase.objects.filter(category_key=key, hidden=False)
     if shown := category or drawn.first():
+        drawn.hide()  # Rooms before the category, as a room's commit locks them.
         Category.objects.filter(pk=key).update(hidden=True)
-        drawn.hide()
         by.log(Verb.HIDE_CATEGORY, shown, shown.author_id, key)
 
 
@@ -74,8 +74,8 @@ def _show_phrase(action: Action) -> None:
 
 
 def _show_category(action: Action) -> None:
-    Category.objects.filter(pk=action.target or 0).update(hidden=False)
     Phrase.objects.filter(category_key=action.target or 0).unhide()
+    Category.objects.filter(pk=action.target or 0).update(hidden=False)
 
 
 def _restore_category(action: Action) -> None:

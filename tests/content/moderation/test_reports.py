@@ -1,5 +1,7 @@
 import pytest
 from django.apps import apps
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from content.categories.drawing import Filters, draw
 from content.moderation.models import Action, Entry
@@ -180,3 +182,17 @@ def test_erasure_leaves_none_of_a_person_s_words_in_any_table(ada, owner, mod):
     ]
     for address in (f"{QUEUE}?decided=1", "/admin/moderation/action/"):
         assert mod.get(address).status_code == 200
+
+
+def test_reviewing_a_report_reads_nothing_of_any_room_or_game(ada, mod):
+    """So no page of the queue can tell a moderator anyone's numbers."""
+    entry = report(say("A clue", ada, "clue"))
+    secret = [
+        model._meta.db_table for model in apps.get_models() if model.__module__.startswith("games.")
+    ]
+    with CaptureQueriesContext(connection) as queries:
+        assert "A clue" in text_of(mod.get(QUEUE))
+        decide(mod, "dismiss", entry)
+        assert "A clue" in text_of(mod.get(f"{QUEUE}?decided=1"))
+    assert secret
+    assert not [table for table in secret for query in queries if table in query["sql"]]
