@@ -72,6 +72,10 @@ class Moment:
     category_events: list[tuple[int, str]] = field(default_factory=list)
     finished: list[Any] = field(default_factory=list)
 
+    def read(self, number: int) -> str | None:
+        """A phrase's words, even if it was said in this very change."""
+        return next((s.text for s in self.said if s.number == number), self.words.get(number))
+
     def say(
         self,
         kind: PhraseKind,

@@ -16,7 +16,10 @@ END_LENGTH = 60
 # Zero-width spaces, and the controls that would reorder the text around this one.
 UNSEEN = re.compile("[\u200b\u2060\ufeff\u202a-\u202e\u2066-\u2069]")
 # Characters that draw nothing, though Unicode does not class them as formatting.
-BLANK = re.compile("[\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0]")
+BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
 
 
 def clean(typed: str, limit: int) -> str:
@@ -33,7 +36,7 @@ def clean(typed: str, limit: int) -> str:
 
 def looks(text: str) -> str:
     """Equal for texts that a reader would take for the same."""
-    plain = BLANK.sub("", unicodedata.normalize("NFKC", text)).casefold()
+    plain = unicodedata.normalize("NFKD", BLANK.sub("", text)).casefold()
     return "".join(c for c in plain if unicodedata.category(c) not in ("Cf", "Zs"))
 
 

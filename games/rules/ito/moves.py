@@ -9,11 +9,9 @@ from msgspec.structs import replace
 from games.rules import text
 from games.rules.command import Command
 from games.rules.ito import rounds
-from games.rules.ito.state import Agreement, Card, Category, State
+from games.rules.ito.state import MAX_WORDINGS, Agreement, Card, Category, State
 from games.rules.moment import Moment
 from games.rules.refusal import Refused, gettext_noop
-
-MAX_WORDINGS = 30
 
 
 class Choose(Command, tag="choose", frozen=True):
@@ -105,14 +103,16 @@ def choose(state: State, member: str, command: Choose, moment: Moment) -> State:
 def redraw(state: State, member: str, command: Redraw, moment: Moment) -> State:
     if not state.can_redraw:
         raise Refused("too_late", gettext_noop("This category can no longer be changed."))
-    offers = rounds.draw(moment, state.categories + state.offers, at_least=2)
+    offers = rounds.draw(moment, state.categories + state.offers + state.held_over, at_least=2)
     rounds.note(moment, state.categories[state.round - 1 :] or state.offers, "redrawn")
     return replace(
         state,
         offers=offers,
         categories=state.categories[: state.round - 1],
+        held_over=state.held_over if state.round == 1 else (),
         votes={},
         agreed=(),
+        agreed_for=state.agreed_for_earlier,
         log=state.logged(member, "redraw"),
     )
 
@@ -125,6 +125,9 @@ def propose(state: State, member: str, command: Propose, moment: Moment) -> Stat
         text.clean(command.low, text.END_LENGTH),
         text.clean(command.high, text.END_LENGTH),
     )
+    earlier = (moment.read(each.phrase) or "" for each in state.categories if each.phrase)
+    if any(text.looks(words.split("\n")[0]) == text.looks(lines[0]) for words in earlier):
+        raise Refused("same_category", gettext_noop("The second category must be a different one."))
     typed = Category(moment.say("category", "\n".join(lines)))
     offers = (*state.offers[:1], typed)
     return replace(state, offers=offers, votes={}, log=state.logged(member, "propose"))
@@ -141,8 +144,8 @@ def clue(state: State, member: str, command: Clue, moment: Moment) -> State:
     if len(wordings) >= MAX_WORDINGS:
         raise Refused("too_many", gettext_noop("This clue cannot be changed again. Say it aloud."))
     words = text.clean(command.text, text.CLUE_LENGTH)
-    screen(state, words, command.confirm)
     card = replace(card, wordings=(*earlier, (*wordings, moment.say("clue", words))))
+    screen(state, words, command.confirm)
     log = state.logged(member, "reword" if wordings else "clue", card.id)
     return replace(state, cards=with_card(state, card), under_way=True, log=log)
 

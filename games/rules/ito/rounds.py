@@ -16,14 +16,16 @@ EVERYDAY_OBJECTS = Category(None)
 LETTERS = [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)]
 
 
-def draw(moment: Moment, avoid: Iterable[Category], at_least: int = 0) -> tuple[Category, ...]:
-    drawn = moment.library.categories(2, [each.id for each in avoid if each.id is not None])
+def draw(
+    moment: Moment, avoid: Iterable[Category], count: int = 2, at_least: int = 0
+) -> tuple[Category, ...]:
+    drawn = moment.library.categories(count, [each.id for each in avoid if each.id is not None])
     if len(drawn) < at_least:
         message = gettext_noop("Too few categories are left. Add a list, or exclude less.")
         raise Refused("too_few_categories", message)
     offers = []
     for each in drawn:
-        words = "\n".join((each.subject, each.low, each.high))
+        words = "\n".join(" ".join(line.split()) for line in (each.subject, each.low, each.high))
         phrase = moment.say("category", words, Speaker(player=each.author_id), each.id)
         offers.append(Category(phrase, each.id))
     note(moment, offers, "offered")
@@ -83,7 +85,7 @@ def settled(state: State, moment: Moment) -> State:
             state,
             round=state.round + 1,
             cards=tuple(replace(card, wordings=(*card.wordings, ())) for card in state.cards),
-            offers=(*kept, *draw(moment, state.categories + kept))[:2],
+            offers=(*kept, *draw(moment, state.categories + kept, 2 - len(kept))),
             under_way=False,
             first_row=state.row,
             agreed=(),
@@ -111,7 +113,7 @@ def with_row(state: State, row: tuple[str, ...]) -> State:
         row=row,
         row_version=state.row_version + 1,
         agreed=(),
-        agreed_for=tuple(each for each in state.agreed_for if each.round < state.round),
+        agreed_for=state.agreed_for_earlier,
     )
 
 

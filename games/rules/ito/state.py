@@ -7,6 +7,8 @@ from msgspec import Struct
 from games.rules.game import GameState
 from games.rules.ito.options import Options
 
+MAX_WORDINGS = 30
+
 
 class Category(Struct, frozen=True):
     phrase: int | None  # None for the Everyday objects scale.
@@ -64,6 +66,11 @@ class State(GameState, frozen=True, tag="ito", kw_only=True):
     @property
     def can_redraw(self) -> bool:
         return not self.under_way and not (self.options.everyday_objects and self.round == 1)
+
+    @property
+    def agreed_for_earlier(self) -> tuple[Agreement, ...]:
+        """What stays on record when this round's agreement is cleared."""
+        return tuple(each for each in self.agreed_for if each.round < self.round)
 
     def cards_in_row(self) -> list[Card]:
         by_id = {card.id: card for card in self.cards}

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.rules.game import Logged, Outcome
 from games.rules.ito.rounds import out_of_place
-from games.rules.ito.state import Agreement, Card, Category, State
+from games.rules.ito.state import MAX_WORDINGS, Agreement, Card, Category, State
 from games.rules.moment import Words
 from games.rules.refusal import gettext_noop
 
@@ -47,6 +47,7 @@ class TableView(Struct):
     reversed: bool
     offers: list[CategoryView]
     votes: dict[str, int]
+    can_redraw: bool  # For a host who is only watching, and so has no `can`.
     category: CategoryView | None
     first_category: CategoryView | None
     row: tuple[str, ...]
@@ -86,6 +87,7 @@ def table_view(state: State, words: Words) -> TableView:
         reversed=reverse,
         offers=[category_view(each, reverse, words) for each in state.offers],
         votes=state.votes,
+        can_redraw=state.can_redraw and not state.outcome,
         category=categories[-1] if len(categories) == state.round else None,
         first_category=categories[0] if state.round > 1 else None,
         row=state.row,
@@ -119,14 +121,15 @@ def seat_view(state: State, member: str | None, words: Words) -> SeatView:
         return SeatView(cards, [], [], [])
     can = ["exposed", "redraw"] if state.can_redraw else ["exposed"]
     if state.phase == "choosing":
-        return SeatView(cards, [*can, "choose", "propose"], [], [])
+        can += ["choose", "propose"] if state.offers else ["propose"]
+        return SeatView(cards, can, [], [])
     if state.all_placed:
         can.append("withdraw" if member in state.agreed else "agree")
-    once = state.options.one_example
+    most = 1 if state.options.one_example else MAX_WORDINGS
     return SeatView(
         cards,
         can,
-        [c.id for c in state.cards if c.owner == member and not (once and c.wordings[-1])],
+        [c.id for c in state.cards if c.owner == member and len(c.wordings[-1]) < most],
         [c.id for c in state.cards if c.owner == member or c.id in state.row],
     )
 

@@ -45,8 +45,7 @@ FOR_ROOM = FOR_MEMBERS | FOR_HOST
 
 # One for each game, since two games may give a move the same name.
 DECODERS: dict[str, msgspec.json.Decoder[Command]] = {
-    kind: msgspec.json.Decoder(Union[(*FOR_ROOM, *game.moves)])
-    for kind, game in GAMES.items()
+    kind: msgspec.json.Decoder(Union[(*FOR_ROOM, *game.moves)]) for kind, game in GAMES.items()
 }
 UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 

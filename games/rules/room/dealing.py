@@ -62,11 +62,14 @@ def next_players(room: Room, presence: Presence) -> list[Member]:
     left out, except for the host. Watchers take the free seats.
     """
     willing = [m for m in wanting_seats(room, presence) if m.again is not False]
-    if any(member.again is not None for member in room.members):
+    answered = any(member.again is not None for member in room.members)
+    if answered:
         silent = {m.id for m in yet_to_answer(room, presence)} - {room.host}
         willing = [member for member in willing if member.id not in silent]
     most = room.rules.table_size(room.rules.options_for(room.setup.twists))[1]
-    seated = sorted(willing, key=lambda member: member.role == "bot")[:most]
+    seated = sorted(
+        willing, key=lambda m: (m.role == "bot", answered and not room.has_held_cards(m))
+    )[:most]
     return [member for member in willing if member in seated]
 
 
@@ -79,6 +82,11 @@ def require_enough(room: Room, players: list[Member]) -> None:
         raise Refused("too_few_players", gettext_noop("Bots need a person to play with."))
 
 
+def free_colour(member: Member, used: list[int]) -> int:
+    """A large room shares colours; a table never does."""
+    return next((c for c in (member.colour, *range(COLOURS)) if c not in used), member.colour)
+
+
 def start(room: Room, moment: Moment) -> Room:
     kind, chosen = room.setup.kind, room.setup.twists
     twists = current_twists(kind, {twist.slug for twist in chosen}, chosen, moment)
@@ -87,10 +95,9 @@ def start(room: Room, moment: Moment) -> Room:
     require_enough(room, players)
     game = room.rules.deal(room.rules.options_for(twists), tuple(m.id for m in players), moment)
 
-    used: list[int] = []  # A large room shares colours; a table never does.
+    used: list[int] = []
     for member in players:
-        free = (c for c in (member.colour, *range(COLOURS)) if c not in used)
-        used.append(next(free, member.colour))
+        used.append(free_colour(member, used))
         room = room.with_member(member, colour=used[-1])
     return dealt(room, game, twists, moment)
 

@@ -122,7 +122,7 @@ def kick(room: Room, host: Member, command: Kick, moment: Moment) -> Room:
     member = under_host(room, host, command.member)
     room, substitute = with_substitute(room, member, command.substitute, moment)
     room = seating.depart(room.told("removed", host, member), member, moment, substitute)
-    return seating.bar(room, member.player)
+    return dealing.start_if_all_answered(seating.bar(room, member.player), moment)
 
 
 def go_on(room: Room, host: Member, command: GoOn, moment: Moment) -> Room:
@@ -145,8 +145,10 @@ def hand_over(room: Room, host: Member, command: HandOver, moment: Moment) -> Ro
     heir = room.member(command.member)
     if heir.role != "person":
         raise Refused("not_allowed", gettext_noop("Only a person can host."))
+    if heir.id == host.id:
+        raise Refused("not_allowed", gettext_noop("You are already the host."))
     owner = heir.id if host.id == room.owner else room.owner
-    room = replace(room.with_member(heir, muted=False), owner=owner, host=heir.id)
+    room = room.with_member(heir, muted=False).led_by(owner, heir.id)
     return room.told("hosts", heir)
 
 

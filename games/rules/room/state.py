@@ -12,6 +12,8 @@ from games.rules.options import Twist
 from games.rules.refusal import Refused, gettext_noop
 
 MAX_MEMBERS = 60
+MAX_HANDOVERS = 60  # Substitutes, and seats given back, in one game.
+MAX_REMEMBERED = 500  # Removed players, and muted ones who have left.
 NOTICES = 8
 IDLE_SECONDS = 120
 COLOURS = 10
@@ -63,6 +65,17 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     twists: tuple[Twist, ...]
     roster: tuple[Member, ...]  # Everyone who has held cards in it.
     hints: int = 0
+    seen: tuple[tuple[int, str], ...] = ()  # Player and seat, for seats that were given back.
+
+    def seats_of(self, player: int | None) -> set[str]:
+        """The seats whose cards this player has seen."""
+        pairs = (*((member.player, member.id) for member in self.roster), *self.seen)
+        return {seat for each, seat in pairs if each == player and player is not None}
+
+    def require_room_for_handover(self) -> None:
+        if len(self.roster) + len(self.seen) >= MAX_HANDOVERS:
+            message = gettext_noop("Cards have changed hands too often in this game.")
+            raise Refused("too_many", message)
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
@@ -92,6 +105,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     owner: str | None = None
     host: str | None = None  # The owner, or whoever stands in.
     removed: tuple[int, ...] = ()  # Players who may not come back.
+    left_muted: tuple[int, ...] = ()  # Players who are still muted if they come back.
     closed: bool = False
     notices: tuple[Notice, ...] = ()
     game: AnyState | None = None
@@ -137,12 +151,26 @@ class Room(Struct, frozen=True, omit_defaults=True):
     def in_game(self, member_id: str) -> bool:
         return self.game is not None and not self.game.outcome and member_id in self.game.players
 
+    def seats_held(self, member: Member) -> set[str]:
+        """In the game on the table: this seat, or earlier ones of the same player."""
+        if self.deal is None:
+            return set()
+        own = {each.id for each in self.deal.roster if each.id == member.id}
+        return own | self.deal.seats_of(member.player)
+
     def has_held_cards(self, member: Member) -> bool:
-        """In the game on the table, under this seat or an earlier one."""
-        return self.deal is not None and any(
-            each.id == member.id or (each.player is not None and each.player == member.player)
-            for each in self.deal.roster
-        )
+        return bool(self.seats_held(member))
+
+    def is_player(self, member: Member) -> bool:
+        """In the running game or, between games, wanting a seat."""
+        return self.in_game(member.id) if self.running else member.plays
+
+    def known_players(self) -> set[int]:
+        """Everyone whose signing in or erasure changes this room, members or not."""
+        deal = self.deal
+        seated = (member.player for member in self.members + (deal.roster if deal else ()))
+        seen = (player for player, _ in (deal.seen if deal else ()))
+        return {p for p in (*seated, *seen, *self.removed, *self.left_muted) if p is not None}
 
     def waiting_for(self) -> tuple[str, ...]:
         return self.rules.waiting_for(self.game) if self.running else ()
@@ -153,6 +181,17 @@ class Room(Struct, frozen=True, omit_defaults=True):
     def with_member(self, member: Member, **changes: Any) -> "Room":
         members = (replace(m, **changes) if m.id == member.id else m for m in self.members)
         return replace(self, members=tuple(members))
+
+    def led_by(self, owner: str | None, host: str | None) -> "Room":
+        """An owner is never muted, since nobody could undo it."""
+        room = replace(self, owner=owner, host=host)
+        member = room.find(owner)
+        return room.with_member(member, muted=False) if member and member.muted else room
+
+    def passed_on(self, old: Member, new: Member) -> "Room":
+        """The same person, in another seat, is still owner or host."""
+        owner, host = (new.id if each == old.id else each for each in (self.owner, self.host))
+        return self.led_by(owner, host)
 
     def with_setup(self, **changes: Any) -> "Room":
         return replace(self, setup=replace(self.setup, **changes))

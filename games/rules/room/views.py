@@ -10,7 +10,7 @@ from games.rules.moment import Presence, Words
 from games.rules.options import Twist
 from games.rules.refusal import Refused
 from games.rules.room import dealing
-from games.rules.room.members import controls_are_free
+from games.rules.room.members import stand_ins
 from games.rules.room.state import Member, Role, Room
 
 
@@ -37,6 +37,7 @@ class MemberView(SeatView):
     again: bool | None
     claims: str | None
     can_substitute: bool
+    can_take_controls: bool
 
 
 class LobbyView(Struct):
@@ -135,6 +136,7 @@ def lobby_view(room: Room, telling: Telling) -> LobbyView:
 def surroundings(room: Room, telling: Telling) -> Surroundings:
     setup, deal, presence = room.setup, room.deal, telling.presence
     substitutes = room.running and room.rules.takes_substitutes
+    may_host = {member.id for member in stand_ins(room, presence, telling.now)}
 
     def seat(member: Member) -> tuple[str, str, int, int, bool]:
         name = telling.name(member.name)
@@ -143,7 +145,7 @@ def surroundings(room: Room, telling: Telling) -> Surroundings:
     return Surroundings(
         host=room.host,
         owner=room.owner,
-        controls_free=controls_are_free(room, presence, telling.now),
+        controls_free=bool(may_host),
         idle=room.idle(telling.now),
         members=[
             MemberView(
@@ -158,6 +160,7 @@ def surroundings(room: Room, telling: Telling) -> Surroundings:
                 can_substitute=(
                     substitutes and member.role != "screen" and not room.has_held_cards(member)
                 ),
+                can_take_controls=member.id in may_host or room.host != member.id == room.owner,
             )
             for member in room.members
         ],

@@ -53,6 +53,8 @@ def require_turn(state: State, member: str) -> None:
 def go_first(state: State, member: str, command: GoFirst, moment: Moment) -> State:
     if state.begun:
         raise Refused("too_late", gettext_noop("The first card has already been played."))
+    if state.turn == member:
+        return state
     return replace(state, turn=member, log=state.logged(member, "go_first"))
 
 
