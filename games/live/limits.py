@@ -13,8 +13,8 @@ REPORTS = Limit("reports", 30, HOUR)  # For a player.
 HINTS = Limit("hints", 600, HOUR)  # For a player.
 ROOMS_OWNED = 200
 VIEWERS_A_MEMBER = 10  # Sockets and waiting polls.
-COMMANDS_A_SECOND = 20
-COMMAND_BURST = 150
+COMMANDS_A_SECOND = 30
+COMMAND_BURST = 600  # A script can play a whole game without a pause.
 
 
 def too_fast() -> Refused:
