@@ -123,10 +123,7 @@ def phrases(write: Write) -> list[Phrase]:
 
 def standings(room: Room) -> dict[int, str]:
     """Every player whom the room's state mentions."""
-    roster = room.deal.roster if room.deal else ()
-    found: dict[int | None, str] = dict.fromkeys(
-        (*room.removed, *(member.player for member in roster)), Membership.Standing.FORMER
-    )
+    found: dict[int | None, str] = dict.fromkeys(room.known_players(), Membership.Standing.FORMER)
     found |= {member.player: Membership.Standing.MEMBER for member in room.members}
     found[room.owner_player] = Membership.Standing.OWNER
     return {player: standing for player, standing in found.items() if player is not None}
