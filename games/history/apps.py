@@ -7,4 +7,4 @@ class HistoryConfig(AppConfig):
     verbose_name = _("History")
 
     def ready(self) -> None:
-        from games.history import receivers  # noqa: F401
+        from games.history import exports, receivers  # noqa: F401
