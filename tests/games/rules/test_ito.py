@@ -272,3 +272,20 @@ def test_hidden_words_leave_the_view():
     table.do("Ada", "clue", card="A", text="Ant")
     table.words = dict.fromkeys(table.words)
     assert (table.view()["category"]["hidden"], table.shown(None, "clue")[0]) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("type", "fields"), [("withdraw", {}), ("place", {"card": "C", "after": None})]
+)
+def test_an_agreement_made_for_someone_is_struck_out_when_it_is_undone(type, fields):
+    table = Ito(THREE).chosen().lay("A B C")
+    table.away("Cy")
+    table.agree("Ada", member="Cy").do("Cy", type, **fields)
+    assert table.agree().finished[0].record.agreed_for == ()
+
+
+def test_a_vote_for_an_offer_that_has_been_replaced_is_stale():
+    table = Ito(THREE)
+    seen = table.room.seq
+    table.do("Bo", "redraw")
+    assert table.refusal("Cy", "choose", offer=0, seen=seen) == "stale"

@@ -300,3 +300,20 @@ def test_a_move_from_a_past_turn_is_stale_but_one_from_this_turn_is_not():
     table.do("Ada", "end_turn", seen=seen)
     with refused("stale"):
         table.do("Ada", "play", card=12, pile=0, seen=seen)
+
+
+def test_taking_back_does_not_restore_a_leavers_mark():
+    table = TheGame("Ada: 10 11 | Bo: 20 | Cy: 30")
+    table.do("Bo Cy", "mark", pile=0, kind="mine")
+    table.play("Ada", "10>0")
+    table.do("Bo", "leave")
+    table.do("Ada", "take_back")
+    assert table.names(mark.by for mark in table.game.marks) == "Cy"
+
+
+def test_a_leavers_turn_ends_even_when_a_substitute_takes_over():
+    table = TheGame("Ada: 10 11 | Bo: 20 21")
+    table.join("Cy")
+    table.play("Ada", "10>0")
+    table.do("Ada", "go_on", member="Ada", substitute="Cy")
+    assert (table.on_turn, table.hand("Cy")) == ("Bo", "11 91")
