@@ -44,7 +44,7 @@ def test_it_shows_who_is_there_and_whose_turn_it_is(site):
 
 
 def test_a_room_that_waits_for_me_comes_first(site):
-    ada = Person(site, "Ada").open("the-game")
+    ada, _ = gather(site, "the-game")
     waiting = ada.code
     ada.do("start")
     later = ada.open().code

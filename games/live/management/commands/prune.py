@@ -28,7 +28,7 @@ def any_row(model: type[Model], *conditions: Q, **matching: str) -> Q:
 
 
 def leftovers(now: datetime, days: int) -> dict[str, QuerySet[Any]]:
-    """What goes, in order. Each holds before and after the earlier ones go, so a dry run is exact."""
+    """What goes, in order. No step changes what a later one finds, so a dry run is exact."""
     cutoff = now - timedelta(days=days)
     current = Q(expire_date__gt=now)
     has_account = Q(user__isnull=False)
