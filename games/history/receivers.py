@@ -24,7 +24,7 @@ def move_games(guest: Player, account: Player, **kwargs: Any) -> None:
         spare.delete()
     seats.update(player=account)
     ShareLink.objects.filter(player=guest).update(player=account)
-    tallies.recount([account.pk])
+    tallies.recount(account.pk)
 
 
 @receiver(player_erased)

@@ -1,4 +1,4 @@
-"""Putting finished games into history, and taking guests' old ones out.
+"""Putting finished games into history.
 
 Recording runs inside the transaction of a game's last move, so it is a few plain statements.
 """
@@ -9,12 +9,10 @@ from datetime import UTC, datetime
 from hashlib import blake2b
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.backends.utils import CursorWrapper
-from django.db.models import Exists, OuterRef, QuerySet
 
 from games.history import facts, tallies
-from games.history.models import Game, Seat
 from games.rules import ito, the_game
 from games.rules.room.state import Finished
 
@@ -122,25 +120,3 @@ def measures(finished: Finished) -> Measures:
     if isinstance(record, the_game.Record):
         return Measures(len(record.players), record.cards_left, [])
     return Measures(everyone, None, [])
-
-
-def guest_games(room_keys: Collection[int]) -> QuerySet[Game]:
-    """These rooms' games in which no account played."""
-    accounts = Seat.objects.filter(game=OuterRef("pk"), player__user__isnull=False)
-    return Game.objects.filter(~Exists(accounts), room_key__in=room_keys)
-
-
-@transaction.atomic
-def forget_guest_games(room_keys: Collection[int]) -> int:
-    """Remove `guest_games`, and say how many there were."""
-    games = guest_games(room_keys)
-    guests = set(Seat.objects.filter(game__in=games).values_list("player", flat=True))
-    removed = games.only("pk").delete()[1].get(Game._meta.label, 0)
-    tallies.recount(guests)
-    return removed
-
-
-def rooms_in_history(room_keys: Collection[int]) -> set[int]:
-    """Those of these rooms whose phrases some stored game still needs."""
-    games = Game.objects.filter(room_key__in=room_keys)
-    return set(games.values_list("room_key", flat=True).distinct())

@@ -77,10 +77,10 @@ def statistics(choice: Choice) -> Statistics | None:
     totals, by_size = Totals(), defaultdict[int, Totals](Totals)
     plays_as = {pk: way_of_playing(rules) for pk, rules in rule_sets.items()}
     lines: dict[tuple[bytes, int], Line] = {}
-    for rules, size, *counts in tallies:
+    for rules, size, won, lost, abandoned, score_sum, best_score in tallies:
         line = lines.setdefault((plays_as[rules], size), Line(rule_sets[rules], size, Totals()))
         for each in (totals, by_size[size], line.totals):
-            each.add(*counts)
+            each.add(won, lost, abandoned, score_sum, best_score)
 
     seats = Seat.objects.filter(**wanted).exclude(outcome=Outcome.ABANDONED)
     seats = newest_first(seats.filter(room_key=room) if room else seats)

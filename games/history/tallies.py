@@ -4,7 +4,7 @@ Each player has their own, overall and for each room, and so never learns of a g
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -137,19 +137,18 @@ def count(results: Iterable[Result]) -> None:
         cursor.executemany(EXTEND_STREAK.format(greatest=greatest), streak_rows)
 
 
-def recount(players: Collection[int]) -> None:
-    """Work these players' totals out afresh, after games were moved or removed."""
-    for player in sorted(players):
-        # The lock keeps a game that ends meanwhile from being counted twice, or not at all.
-        Player.objects.select_for_update().filter(pk=player).first()
-        Tally.objects.filter(player=player).delete()
-        Streak.objects.filter(player=player).delete()
-        rows = (
-            Seat.objects.filter(player=player)
-            .order_by("ended_at", "game")
-            .values_list(
-                *("player", "room_key", "rules", "bots", "outcome", "ended_at", "rules__kind"),
-                *("game__size", "game__score", "game__room_code", "game__room_name"),
-            )
+def recount(player: int) -> None:
+    """Work a player's totals out afresh, after games have been moved to them."""
+    # The lock keeps a game that ends meanwhile from being counted twice, or not at all.
+    Player.objects.select_for_update().filter(pk=player).first()
+    Tally.objects.filter(player=player).delete()
+    Streak.objects.filter(player=player).delete()
+    rows = (
+        Seat.objects.filter(player=player)
+        .order_by("ended_at", "game")
+        .values_list(
+            *("player", "room_key", "rules", "bots", "outcome", "ended_at", "rules__kind"),
+            *("game__size", "game__score", "game__room_code", "game__room_name"),
         )
-        count(map(Result._make, rows.iterator()))
+    )
+    count(map(Result._make, rows.iterator()))
