@@ -57,10 +57,11 @@ async function cooprules(urls) {
       setTimeout(connect, 500 + 1500 * Math.random(), seat);
     });
     socket.on("message", (data) => {
-      const frame = JSON.parse(data);
-      if (frame.code === "try_again") return unanswered && socket.send(unanswered.text);
-      if (frame.type !== "view") throw new Error(`${data}`);
-      watch.saw(seat, frame);
+      // Only the view that is played from is parsed, or the players would be the bottleneck.
+      const seq = /^{"type":"view".*?"seq":(\d+)/.exec(data.latin1Slice(0, 200));
+      if (seq) return watch.saw(seat, { seq: Number(seq[1]), data });
+      if (JSON.parse(data).code !== "try_again") throw new Error(`${data}`);
+      if (unanswered) socket.send(unanswered.text);
     });
   };
   const connected = watch.until(() => true);
@@ -76,17 +77,18 @@ async function cooprules(urls) {
     if (sockets[seat].readyState === WebSocket.OPEN) sockets[seat].send(unanswered.text);
     await seen;
     unanswered = null;
-    last = [...watch.views];
-    seq = last[0].seq;
+    seq = watch.views[seat].seq;
+    game = JSON.parse(watch.views[seat].data).game;
+    if (turn() >= 0 && turn() !== seat) game = JSON.parse(watch.views[turn()].data).game;
   };
-  let last;
-  const turn = () => last.findIndex((view) => view.you === view.game.turn);
+  let game;
+  const turn = () => game.players.indexOf(game.turn);
   return {
     deal: async () => {
       await send(0, { type: "start" });
       await send(0, { type: "go_first" });
     },
-    look: () => ({ ...last[turn()].game, over: last[0].game.outcome !== null }),
+    look: () => ({ ...game, over: game.outcome !== null }),
     play: (card, pile) => send(turn(), { type: "play", card, pile }),
     endTurn: () => send(turn(), { type: "end_turn" }),
   };

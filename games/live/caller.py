@@ -1,5 +1,6 @@
 """What a socket's or a poll's ASGI scope says about who is calling."""
 
+from collections.abc import Callable
 from urllib.parse import parse_qs
 
 from django.conf import settings
@@ -20,8 +21,8 @@ def parameter(scope: Message, name: str) -> str | None:
     return values[-1] if values else None
 
 
-async def admit(scope: Message) -> tuple[LiveRoom, Viewer]:
+async def admit(scope: Message, wake: Callable[[], None] = lambda: None) -> tuple[LiveRoom, Viewer]:
     session = parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME, "")
     address = (scope.get("client") or [""])[0]
     live, player = await Worker.get().admit(scope["url_route"]["kwargs"]["code"], session, address)
-    return live, Viewer(session, player, screen=parameter(scope, "screen") == "1")
+    return live, Viewer(session, player, parameter(scope, "screen") == "1", wake)

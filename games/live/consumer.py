@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from games.live import caller, door, telling
+from games.live import caller, door, eager, telling
 from games.live.room import LiveRoom
 from games.live.threads import try_again
 from games.live.viewers import Viewer
@@ -16,7 +16,7 @@ from games.rules.refusal import Refused, gettext_noop
 from games.rules.room import commands
 from games.rules.room.state import Room
 
-PING, PONG = '{"type":"ping"}', b'{"type":"pong"}'
+PING, PONG = '{"type":"ping"}', '{"type":"pong"}'
 FLOOD = 200  # Messages refused as too fast, with none let through, that close a socket.
 logger = logging.getLogger(__name__)
 
@@ -30,95 +30,114 @@ def same_origin(scope: Any) -> bool:
 
 
 class RoomConsumer(AsyncWebsocketConsumer):
+    """One thing sends at a time, so views leave in the order in which they were made."""
+
     live: LiveRoom
     viewer: Viewer
+
+    def __init__(self) -> None:
+        self.busy = False  # Sending, or answering a command, whose ack will bring the news.
+        self.behind = False  # A flag, not a queue: a slow client skips views and costs no memory.
+        self.blocked: asyncio.Task[None] | None = None  # A send that waits for the client to read.
+        self.closed = False
+        self.strikes = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop would wait on the channel layer and hop threads for each message."""
         self.scope, self.base_send = scope, send
-        self.sending = asyncio.Lock()  # Views leave in the order in which they were made.
-        self.closed = False
-        self.strikes = 0
         await receive()
-        if not same_origin(scope):
-            return await self.close()
         with suppress(OSError):  # The client has gone.
-            await self.accept()
-            try:
-                self.live, self.viewer = await caller.admit(scope)
-                self.live.add(self.viewer)
-            except Refused as refusal:
-                return await self.turn_away(refusal)
-            self.viewer.wake()
-            pump = asyncio.create_task(self.pump())
-            try:
-                while (message := await receive())["type"] == "websocket.receive":
-                    if not self.viewer.ended:
-                        await self.receive(message.get("text"))
-            finally:
-                self.closed = True
-                pump.cancel()
-                self.live.discard(self.viewer)
-        return None
+            if not same_origin(scope):
+                await self.close()
+            elif await self.seated():
+                try:
+                    await self.listen(receive)
+                finally:
+                    self.closed = True
+                    self.live.discard(self.viewer)
+                    if self.blocked:
+                        self.blocked.cancel()
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        live, command = self.live, None
+    async def seated(self) -> bool:
+        await self.accept()
         try:
-            live.allowances[self.viewer.player].spend()
+            self.live, self.viewer = await caller.admit(self.scope, self.wake)
+            self.busy = True
+            self.live.add(self.viewer)
+        except Refused as refusal:
+            await self.turn_away(refusal)
+            return False
+        self.busy = False
+        self.wake()
+        return True
+
+    async def listen(self, receive: Any) -> None:
+        while (message := await receive())["type"] == "websocket.receive":
+            while self.busy and self.blocked:
+                await self.blocked  # A client that does not read is not read from either.
+            if self.viewer.ended:
+                continue
+            self.busy = True
+            answer = await self.answer(message.get("text"))
+            await self.base_send({"type": "websocket.send", "text": answer})
+            self.busy = False
+            if self.behind:
+                self.wake()
+
+    async def answer(self, text: str | None) -> str:
+        live, viewer, command = self.live, self.viewer, None
+        try:
+            live.allowances[viewer.player].spend()
             self.strikes = 0
-            if text_data is None:
+            if text is None:
                 raise Refused("malformed", gettext_noop("Send commands as text, not as binary."))
-            if text_data == PING:
-                async with self.sending:
-                    return await self.write(PONG)
-            command = commands.decode(text_data, live.snapshot.room.setup.kind)
-            async with self.sending:
-                # Held throughout, so the view that brings this move also brings its ack.
-                await live.submit(self.sender, command)
-                return await self.show(command.id)
+            if text == PING:
+                return PONG
+            command = commands.decode(text, live.snapshot.room.setup.kind)
+            await live.submit(self.sender, command)
         except Refused as refused:
             refusal = refused
-        except OSError:
-            raise
         except Exception:
             logger.exception("A command failed in room %d", live.snapshot.key)
             refusal = try_again()
-        command_id = command.id if command else commands.id_of(text_data or "")
-        async with self.sending:
-            await self.write(telling.refused(refusal, command_id, live.snapshot))
+        else:
+            self.behind = viewer.ended is not None
+            return live.views.view(viewer.member, not (viewer.screen or viewer.ended), command.id)
         if refusal.code == "rate_limited":
             self.strikes += 1
             if self.strikes >= FLOOD:
-                self.viewer.end(refusal)
-            await asyncio.sleep(0.005)  # A flood waits its turn, and stops being read meanwhile.
-        return None
+                viewer.end(refusal)
+            await asyncio.sleep(0.005)  # A flood waits its turn, and is not read meanwhile.
+        command_id = command.id if command else commands.id_of(text or "")
+        return telling.refused(refusal, command_id, live.snapshot)
 
     def sender(self, room: Room) -> str:
         return door.member_in(room, self.viewer.player).id
 
-    async def pump(self) -> None:
-        viewer, loop = self.viewer, asyncio.get_running_loop()
-        with suppress(OSError):
-            while True:
-                await viewer.woken(loop)
-                async with self.sending:
-                    if viewer.ended:
-                        return await self.turn_away(viewer.ended)
-                    if viewer.behind:
-                        await self.show()
+    def wake(self) -> None:
+        self.behind = True
+        if not self.busy:
+            self.busy = True
+            self.blocked = eager.start(self.catch_up())
 
-    async def show(self, ack: str | None = None) -> None:
+    async def catch_up(self) -> None:
         viewer = self.viewer
-        viewer.behind = viewer.ended is not None
-        secrets = not viewer.screen and not viewer.ended
-        await self.write(self.live.views.view(viewer.member, secrets, ack))
-
-    async def write(self, frame: bytes) -> None:
-        if not self.closed:
-            await self.base_send({"type": "websocket.send", "text": frame.decode()})
+        try:
+            while self.behind and not self.closed:
+                self.behind = False
+                if viewer.ended:
+                    await self.turn_away(viewer.ended)
+                else:
+                    view = self.live.views.view(viewer.member, not viewer.screen)
+                    await self.base_send({"type": "websocket.send", "text": view})
+        except Exception as fault:  # This runs inside someone else's move, and must not fail it.
+            self.closed = True
+            if not isinstance(fault, OSError):
+                logger.warning("A view could not be sent: %r", fault)
+        self.busy = False
 
     async def turn_away(self, refusal: Refused) -> None:
-        await self.write(telling.refused(refusal))
         self.closed = True
+        await self.send(telling.refused(refusal))
         status = telling.status_of(refusal)
         await self.close(4000 + (status if status in (429, 503) else 403))

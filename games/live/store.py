@@ -14,7 +14,7 @@ from games.live.models import Membership, Receipt
 from games.live.snapshot import Snapshot
 from games.rules.moment import Moment
 from games.rules.room.commands import advanced
-from games.rules.room.state import Room
+from games.rules.room.state import Finished, Room
 from games.rules.room.views import ChatLine
 
 
@@ -52,19 +52,28 @@ def commit(writes: Sequence[Write]) -> None:
     """All or none. Each is for a different room."""
     with transaction.atomic():
         advance(writes)
+        said: list[Phrase] = []
+        events: list[tuple[int, int, str]] = []
+        finished: list[tuple[int, str, Finished]] = []
         for write in writes:
-            before, after = write.before.room, write.after.room
-            if (before.members, before.owner, before.deal) != (
-                after.members,
-                after.owner,
-                after.deal,
+            before, after, moment = write.before.room, write.after.room, write.moment
+            key = write.after.key
+            if (
+                before.members is not after.members
+                or before.deal is not after.deal
+                or before.owner != after.owner
+                or before.removed != after.removed
+                or before.left_muted != after.left_muted
             ):
                 index_members(write)
-        moments = [(write.after, write.moment) for write in writes]
-        if any(moment.said for _, moment in moments):
-            Phrase.objects.bulk_create(phrase for write in writes for phrase in phrases(write))
-        drawing.record([(s.key, *event) for s, m in moments for event in m.category_events])
-        if finished := [(s.key, s.code, game) for s, m in moments for game in m.finished]:
+            if moment.said or moment.category_events or moment.finished:
+                said += phrases(write)
+                events += [(key, *event) for event in moment.category_events]
+                finished += [(key, write.after.code, game) for game in moment.finished]
+        if said:
+            Phrase.objects.bulk_create(said)
+        drawing.record(events)
+        if finished:
             record_games(finished)
             with connection.cursor() as cursor:
                 cursor.executemany(

@@ -52,15 +52,16 @@ def explain(refusal: Refused, snapshot: Snapshot | None = None) -> str:
 
 def refused(
     refusal: Refused, command_id: str | None = None, snapshot: Snapshot | None = None
-) -> bytes:
+) -> str:
     message = explain(refusal, snapshot)
-    return encode({"type": "refused", "id": command_id, "code": refusal.code, "message": message})
+    frame = {"type": "refused", "id": command_id, "code": refusal.code, "message": message}
+    return encode(frame).decode()
 
 
 class Views:
     """One room's views. What viewers share is encoded once, and kept until it changes."""
 
-    __slots__ = ("basis", "shared", "snapshot", "surroundings")
+    __slots__ = ("basis", "seat_view", "shared", "snapshot", "surroundings")
 
     def __init__(self, snapshot: Snapshot, presence: Presence) -> None:
         self.basis: tuple[Any, ...] = ()
@@ -70,49 +71,54 @@ class Views:
     def update(self, snapshot: Snapshot, presence: Presence) -> bool:
         """False if nothing that anyone sees has changed."""
         room, now = snapshot.room, time.time()
+        game, rules, running = room.game, room.rules, room.running
         # All that the surroundings are made from. Unchanged parts compare by identity.
         basis = (
-            *(room.members, room.setup, room.deal, room.notices, room.host, room.owner),
-            *(room.running, room.idle(now), snapshot.words_seq, presence),
+            room.members,
+            room.setup,
+            room.deal,
+            room.notices,
+            room.host,
+            room.owner,
+            running and game and game.players,
+            room.idle(now),
+            snapshot.words_seq,
+            presence,
         )
         if basis != self.basis:
             self.basis = basis
-            telling = views.Telling(
-                code=snapshot.code,
-                words=snapshot.words,
-                chat=snapshot.chat,
-                presence=presence,
-                now=now,
-                nameless=gettext("Someone"),
-                translate=gettext,
-                bot_win_rate=bots.difficulty,
-            )
-            self.surroundings = b'"build":%b,%b' % (
-                encode(settings.BUILD),
-                encode(views.surroundings(room, telling))[1:-1],
-            )
+            self.surroundings = surroundings(snapshot, presence, now)
         elif snapshot is self.snapshot:
             return False
-        self.snapshot = snapshot
-        game = b"null"
-        if room.game:
-            game = encode(room.rules.table_view(room.game, snapshot.words))[:-1]
-        waiting_for = encode(room.waiting_for())
-        self.shared = b'"seq":%d,%b,"waiting_for":%b,"game":%b' % (
-            (room.seq, self.surroundings, waiting_for, game)
+        self.snapshot, self.seat_view = snapshot, rules.seat_view
+        table = encode(rules.table_view(game, snapshot.words)).decode()[:-1] if game else "null"
+        waiting_for = encode(rules.waiting_for(game)).decode() if running else "[]"
+        self.shared = (
+            f'"seq":{room.seq},{self.surroundings},"waiting_for":{waiting_for},"game":{table}'
         )
         return True
 
-    def view(self, member: str, secrets: bool = True, ack: str | None = None) -> bytes:
-        room = self.snapshot.room
-        own = b""
-        if room.game:
-            seat = room.rules.seat_view(room.game, member if secrets else None, self.snapshot.words)
-            own = b"," + encode(seat)[1:]
-        return b'{"type":"view","you":"%b",%b"now":%b,%b%b}' % (
-            member.encode(),
-            b'"ack":%b,' % encode(ack) if ack else b"",
-            encode(time.time()),
-            self.shared,
-            own,
-        )
+    def view(self, member: str, secrets: bool = True, ack: str | None = None) -> str:
+        """The shared part ends inside `game`, which the member's own part completes."""
+        game, own = self.snapshot.room.game, ""
+        if game:
+            seat = self.seat_view(game, member if secrets else None, self.snapshot.words)
+            own = f",{encode(seat).decode()[1:]}"
+        acked = f'"ack":{encode(ack).decode()},' if ack else ""
+        now = encode(time.time()).decode()
+        return f'{{"type":"view","you":"{member}",{acked}"now":{now},{self.shared}{own}}}'
+
+
+def surroundings(snapshot: Snapshot, presence: Presence, now: float) -> str:
+    telling = views.Telling(
+        code=snapshot.code,
+        words=snapshot.words,
+        chat=snapshot.chat,
+        presence=presence,
+        now=now,
+        nameless=gettext("Someone"),
+        translate=gettext,
+        bot_win_rate=bots.difficulty,
+    )
+    fields = encode(views.surroundings(snapshot.room, telling)).decode()[1:-1]
+    return f'"build":"{settings.BUILD}",{fields}'

@@ -17,7 +17,6 @@ from games.rules.refusal import Refused, gettext_noop
 from games.rules.room import commands
 
 POLL_SECONDS = 25
-JSON = b"application/json"
 
 
 class CsrfCheck(CsrfViewMiddleware):
@@ -27,6 +26,10 @@ class CsrfCheck(CsrfViewMiddleware):
 
 
 csrf = CsrfCheck(lambda request: HttpResponse())
+
+
+async def answer(send: Send, status: int, json: str) -> None:
+    await respond(send, status, b"application/json", json.encode())
 
 
 def require(scope: Message, method: str) -> None:
@@ -40,36 +43,37 @@ async def view(scope: Message, receive: Receive, send: Send) -> None:
         after = caller.parameter(scope, "after")
         if after is not None and not (after.isascii() and after.isdecimal() and len(after) < 20):
             raise Refused("malformed", gettext_noop("“after” must be a sequence number."))
-        live, viewer = await caller.admit(scope)
+        news = asyncio.Event()
+        live, viewer = await caller.admit(scope, news.set)
         live.allowances[viewer.player].spend()
         live.add(viewer)
         try:
-            if after is not None and live.snapshot.room.seq <= int(after):
-                await changed(viewer, receive)
+            if after is not None and live.snapshot.room.seq <= int(after) and not viewer.ended:
+                news.clear()  # Their own arrival is no news to them.
+                await changed(news, receive)
             if viewer.ended:
                 raise viewer.ended
             note_presence(live, viewer)
         finally:
             live.discard(viewer)
-        await respond(send, 200, JSON, live.views.view(viewer.member, not viewer.screen))
+        await answer(send, 200, live.views.view(viewer.member, not viewer.screen))
     except Refused as refusal:
-        await respond(send, telling.status_of(refusal), JSON, telling.refused(refusal))
+        await answer(send, telling.status_of(refusal), telling.refused(refusal))
 
 
-async def changed(viewer: Viewer, receive: Receive) -> None:
+async def changed(news: asyncio.Event, receive: Receive) -> None:
     """Wait until the room changes, the time is up or the client leaves."""
 
     async def watch_client() -> None:
         while (await receive())["type"] == "http.request":
             pass
-        viewer.wake()
+        news.set()
 
-    viewer.behind = viewer.ended is not None  # Their own arrival is no news to them.
     watching = asyncio.create_task(watch_client())
     try:
         with suppress(TimeoutError):
             async with asyncio.timeout(POLL_SECONDS):
-                await viewer.woken(asyncio.get_running_loop())
+                await news.wait()
     finally:
         watching.cancel()
 
@@ -99,7 +103,7 @@ async def command(scope: Message, receive: Receive, send: Send) -> None:
         await live.submit(lambda room: door.member_in(room, viewer.player).id, sent)
         member = live.snapshot.room.member_for(viewer.player)
         secrets = member is not None and not viewer.screen
-        await respond(send, 200, JSON, live.views.view((member or was).id, secrets, sent.id))
+        await answer(send, 200, live.views.view((member or was).id, secrets, sent.id))
     except Refused as refusal:
         text = telling.refused(refusal, commands.id_of(body or ""), live.snapshot if live else None)
-        await respond(send, telling.status_of(refusal), JSON, text)
+        await answer(send, telling.status_of(refusal), text)

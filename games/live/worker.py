@@ -1,8 +1,10 @@
 """This process's rooms, and the tasks that look after them."""
 
 import asyncio
+import gc
 import logging
 import secrets
+import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
@@ -43,6 +45,7 @@ class Worker:
     def get(cls) -> "Worker":
         """Started by its first use, since daphne has no start-up event."""
         if cls.running is None:
+            tune_interpreter()
             cls.running = cls()
         return cls.running
 
@@ -83,6 +86,15 @@ class Worker:
     def hear_and_tell(self, hint: Hint) -> None:
         self.pulse.hear(hint)
         self.relay.tell(hint)
+
+
+def tune_interpreter() -> None:
+    # Moves make many short-lived objects and hardly any cycles, so collect seldom, and never
+    # look again at what start-up made.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    # A page's thread hands the interpreter back to the event loop within this time.
+    sys.setswitchinterval(0.001)
 
 
 async def repeat(step: Callable[[], Awaitable[None]]) -> None:

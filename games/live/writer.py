@@ -11,6 +11,9 @@ from games.live import store, threads
 from games.live.store import Conflict, Write
 
 MAX_BATCH = 200
+# After a busy batch, wait a little for the next to fill: a commit costs as much as many moves.
+LINGER_A_MOVE = 0.0005
+MAX_LINGER = 0.008
 DEADLOCK = "40P01"
 logger = logging.getLogger(__name__)
 
@@ -69,5 +72,7 @@ class Writer:
                 for (_, future), fate in zip(batch, fates, strict=True):
                     if not future.done():
                         future.set_result(fate)
+                if len(batch) > 1:
+                    await asyncio.sleep(min(MAX_LINGER, LINGER_A_MOVE * len(batch)))
         finally:
             self.draining = None

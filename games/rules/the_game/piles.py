@@ -1,5 +1,6 @@
 """Where a card may go."""
 
+from bisect import bisect
 from collections.abc import Sequence
 
 CARDS = range(2, 100)
@@ -15,6 +16,16 @@ def backward(pile: int, top: int) -> int:
 
 def fits(card: int, pile: int, top: int) -> bool:
     return (card > top if pile < 2 else card < top) or card == backward(pile, top)
+
+
+def playable(hand: list[int], pile: int, top: int) -> list[int]:
+    """The cards of an ascending hand that fit. They are found by halving: every view needs them."""
+    step = backward(pile, top)
+    if pile < 2:
+        above = hand[bisect(hand, top) :]
+        return [step, *above] if step in hand else above
+    below = hand[: bisect(hand, top)]
+    return [*below, step] if step in hand else below
 
 
 def covered(piles: Piles, pile: int, card: int) -> Piles:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from games.rules.game import Logged, Outcome
 from games.rules.moment import Words
-from games.rules.the_game.piles import Piles, backward, fits
+from games.rules.the_game.piles import Piles, backward, playable
 from games.rules.the_game.state import Ending, Mark, MarkKind, State
 
 
@@ -71,7 +71,7 @@ def seat_view(state: State, member: str | None, words: Words) -> SeatView:
 
     legal, steps = [], []
     for pile, top in enumerate(state.piles):
-        legal.append([card for card in hand if fits(card, pile, top)])
+        legal.append(playable(hand, pile, top))
         step = backward(pile, top)
         steps.append(step if step in hand else None)
     can = ["mark"]
