@@ -34,7 +34,10 @@ def rule_sets(guide: Guide, twists: Iterable[Twist]) -> list[RuleSet]:
         return []
     measured = []
     for twist in [None, *(twist for twist in twists if twist.options)]:
-        rates = [rate(twist.options if twist else {}, count) for count in player_counts(guide)]
+        options = twist.options if twist else {}
+        if registry.why_unplayable(guide.slug, options):
+            continue  # An upgrade has changed the game's options since the twist was saved.
+        rates = [rate(options, count) for count in player_counts(guide)]
         if any(each is not None for each in rates):
             shown = [None if each is None else percentage(each) for each in rates]
             measured.append(RuleSet(twist, shown))

@@ -116,6 +116,13 @@ def test_the_guide_shows_the_win_rate_of_each_measured_rule_set(client, monkeypa
     assert "How hard" not in client.get("/games/ito/").text
 
 
+def test_a_twist_whose_option_the_game_has_dropped_does_not_break_the_guide(client):
+    Twist.objects.filter(slug="on-fire").update(options={"dropped": True})
+    table = client.get("/games/the-game/").text.split('class="win-rates"')[1].split("</table>")[0]
+    assert "Expert" in table
+    assert "On Fire" not in table
+
+
 def test_a_rare_win_does_not_read_as_impossible():
     rates = [difficulty.percentage(rate) for rate in (0.001, 0.126, 0.999)]
     assert rates == ["<1%", "13%", ">99%"]
