@@ -1,0 +1,134 @@
+"""What My rooms, the export, deletion and `prune` cost on a small site and on a large one.
+
+Each site is a scratch SQLite file. Times are processor time.
+"""
+
+import io
+import os
+import tempfile
+from collections.abc import Callable
+from datetime import timedelta
+from pathlib import Path
+from statistics import median
+from time import process_time
+
+SCRATCH = tempfile.TemporaryDirectory(prefix="cooprules-benchmark-")
+os.environ.pop("DATABASE_URL", None)
+os.environ.update(COOPRULES_DATA_DIR=SCRATCH.name, DJANGO_SETTINGS_MODULE="cooprules.settings")
+
+import django
+
+django.setup()
+
+# ruff: noqa: E402
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.test import Client
+from django.utils import timezone
+
+from content.phrases.models import Phrase
+from cooprules.accounts.models import Player, User
+from games.history.models import Game, Seat
+from games.live import outside
+from games.live.models import Membership, Room
+from games.rules.room import hosting
+
+SMALL, LARGE, MINE, PHRASES, PASSES = 1_000, 20_000, 20, 10, 7
+
+
+def use(size: int) -> None:
+    connection.close()
+    connection.settings_dict["NAME"] = Path(SCRATCH.name) / f"{size}.sqlite3"
+
+
+def build(size: int) -> Client:
+    """An account with twenty rooms, among `size` idle rooms with a guest and a game each."""
+    use(size)
+    call_command("migrate", verbosity=0)
+    client = Client()
+    client.force_login(User.objects.create_user("ada"))
+    for _ in range(MINE):
+        made = client.post("/api/rooms", {"name": "Ada", "game": "the-game"}, "application/json")
+    code = made.json()["code"]
+    play_and_close(code)
+    game, seat = Game.objects.values().get(), Seat.objects.values().get()
+    long_ago = timezone.now() - timedelta(days=400)
+    with transaction.atomic():
+        guests = Player.objects.bulk_create(Player() for _ in range(size))
+        Player.objects.update(created_at=long_ago)
+        rooms = Room.objects.bulk_create(
+            Room(code=str(guest.pk), state=b"", active_at=long_ago) for guest in guests
+        )
+        pairs = list(zip(rooms, guests, strict=True))
+        Membership.objects.bulk_create(Membership(room=r, player=g) for r, g in pairs)
+        Phrase.objects.bulk_create(
+            Phrase(room_key=room.pk, number=number, kind="clue", text="A mouse", author=guest)
+            for room, guest in pairs
+            for number in range(PHRASES)
+        )
+        games = Game.objects.bulk_create(
+            Game(**{**game, "id": None, "room_key": room.pk}) for room in rooms
+        )
+        Seat.objects.bulk_create(
+            Seat(**{**seat, "id": None, "game_id": each.pk, "player_id": guest.pk})
+            for each, guest in zip(games, guests, strict=True)
+        )
+    return client
+
+
+def play_and_close(code: str) -> None:
+    """Leaves one real game in history."""
+    key, player = Room.objects.get(code=code).pk, Player.objects.get().pk
+    for command in (hosting.AddBot, hosting.Start, None):
+        outside.as_owner(key, player, command)
+
+
+def seconds(work: Callable[..., object], *arguments: object) -> float:
+    start = process_time()
+    work(*arguments)
+    return process_time() - start
+
+
+def my_rooms(client: Client) -> None:
+    assert b"Your room" in client.get("/rooms/").content
+
+
+def export(client: Client) -> None:
+    assert b"Ada" in client.get("/accounts/export.json").getvalue()
+
+
+def deletion(client: Client) -> None:
+    with transaction.atomic():
+        User.objects.get().delete()
+        transaction.set_rollback(True)
+
+
+def prune(*arguments: str) -> None:
+    call_command("prune", *arguments, stdout=io.StringIO())
+
+
+def report(name: str, small: float, large: float) -> None:
+    print(f"{name:28}{small * 1000:>12.2f}{large * 1000:>12.2f}{large / small:>8.2f}")
+
+
+def main() -> None:
+    clients = {size: build(size) for size in (SMALL, LARGE)}
+    print(f"{'ms, by rooms on the site':28}{SMALL:>12,}{LARGE:>12,}{'ratio':>8}")
+    for work in (my_rooms, export, deletion):
+        times: dict[int, list[float]] = {size: [] for size in clients}
+        for _ in range(PASSES):
+            for size, client in clients.items():
+                use(size)
+                times[size].append(seconds(work, client))
+        report(work.__name__.replace("_", " "), *map(median, times.values()))
+    for arguments in (["--dry-run"], []):
+        each = []
+        for size in clients:
+            use(size)
+            each.append(seconds(prune, *arguments) / size)
+        report(" ".join(["prune", *arguments]) + ", a room", *each)
+    assert Room.objects.count() == MINE
+
+
+if __name__ == "__main__":
+    main()
