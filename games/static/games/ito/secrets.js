@@ -1,0 +1,41 @@
+// A player's own numbers, and the clues that they give for them.
+
+import { useRoom } from "../parts/context.js";
+import { dragFrom } from "../parts/dragging.js";
+import { focusSoon } from "../parts/focus.js";
+import { classes } from "../parts/pieces.js";
+import { Line, sendAnyway } from "../parts/typing.js";
+import { html } from "../vendor/standalone.module.js";
+import { _ } from "../words.js";
+import { clueOf } from "./words.js";
+
+/** @param {{game: Ito, card: ItoCard, placed: boolean, covered: boolean, pick: (id: string) => void}} props */
+export function Secret({ game, card, placed, covered, pick }) {
+  const { view, act, seat } = useRoom();
+  const { id, number, clue } = card;
+  const placeable = game.can_place.includes(id);
+  const place = () => {
+    pick(id);
+    focusSoon(".row .slot");
+  };
+  const give = async (/** @type {string} */ text) => {
+    const taken = await act({ type: "clue", card: id, text }, sendAnyway());
+    if (taken && !placed) place();
+    return taken;
+  };
+  const wording = game.can_clue.includes(id)
+    ? html`<${Line} key=${game.round} id="clue-${view.deal?.number}-${game.round}-${id}" label=${_("Your clue for card %(card)s", { card: id })}
+        button=${clue ? _("Change") : _("Give clue")} limit=${140} value=${clue ?? ""} placeholder=${_("Type it, or say it")} send=${give} />`
+    : html`<p>${game.phase === "clues" ? html`<bdi>${clueOf(card)}</bdi>` : _("Your secret number, from 1 to 100. Never say it.")}</p>`;
+
+  return html`<li class="secret seat-${seat(card.owner).colour}" data-card=${id}>
+    <span class=${classes("card", { back: covered })} onPointerDown=${(/** @type {PointerEvent} */ down) => placeable && dragFrom(down, () => pick(id))}>
+      <span class="visually-hidden">${covered ? _("Your number is hidden.") : _("Your number:")} </span>
+      <span class="number">${!covered && number}</span><span class="letter" aria-hidden="true">${id}</span>
+    </span>
+    <div class="wording">
+      ${wording}
+      ${placeable && !placed && html`<button class="primary" aria-label=${_("Place it: card %(card)s", { card: id })} onClick=${place}>${_("Place it")}</button>`}
+    </div>
+  </li>`;
+}
