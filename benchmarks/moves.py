@@ -8,6 +8,7 @@ from statistics import median
 
 from benchmarks import rig
 from benchmarks.rig import Target
+from tests.support.services import Postgres, Redis
 
 ROOMS = 50
 WARM_SECONDS = 3
@@ -16,9 +17,7 @@ BASELINE = "boardgame.io"
 
 def scaled_out(stack: ExitStack, workers: int) -> Target:
     """With two workers, each room's players are split between them: the worst case."""
-    from tests.support.services import Postgres, Redis
-
-    postgres, redis = rig.started(stack, Postgres()), rig.started(stack, Redis())
+    postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
     services = (postgres.process.pid, redis.process.pid)
     return rig.ours(stack, workers, services, DATABASE_URL=postgres.url, REDIS_URL=redis.url)
 

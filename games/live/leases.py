@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from django.db import transaction
 from django.db.models import Q
 
+from games.live import models
 from games.live.models import Lease
 from games.rules.moment import Presence
 from games.rules.room.state import Room
@@ -72,9 +73,11 @@ def record(worker: str, changes: Mapping[Seat, float | None]) -> None:
     """For each seat, when it went offline here, or None if it has come online."""
     now = time.time()
     with transaction.atomic():
+        asked = {key for key, _ in changes}
+        keys = set(models.Room.objects.filter(pk__in=asked).values_list("pk", flat=True))
         earlier = Lease.objects.filter(
             Q(worker=DOOR) | Q(expires_at__lt=at(now - AWAY_SECONDS)),
-            room_key__in={key for key, _ in changes},
+            room_key__in=keys,
         ).values_list("pk", "room_key", "member")
         if replaced := [pk for pk, key, member in earlier if (key, member) in changes]:
             Lease.objects.filter(pk__in=replaced).delete()
@@ -87,6 +90,7 @@ def record(worker: str, changes: Mapping[Seat, float | None]) -> None:
                 expires_at=at(left or now + LEASE_SECONDS),
             )
             for (key, member), left in sorted(changes.items())
+            if key in keys
         )
 
 

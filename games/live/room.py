@@ -103,6 +103,7 @@ class LiveRoom:
         if snapshot is None:
             for viewer in self.viewers:
                 viewer.end(door.no_such_room())
+            self.polled.clear()
         elif snapshot.room.seq > current.room.seq or (current is base and snapshot is not base):
             self.snapshot = snapshot
             if snapshot.room.members != current.room.members:
