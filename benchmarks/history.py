@@ -161,7 +161,7 @@ def pages(client: Client) -> list[float]:
         "statistics": "/history/statistics/",
         "a room's statistics": "/history/statistics/?room=R1",
         "an Ito recap": f"/r/R1/games/{number['ito']}/",
-        "a replay": f"/r/R1/games/{number['the-game']}/",
+        "a replay, its second look already stored": f"/r/R1/games/{number['the-game']}/",
     }
     return [compare(name, partial(page, address)) for name, address in addresses.items()]
 

@@ -35,8 +35,8 @@ class Play:
         return "climb" if climbs(self.pile) else "fall"
 
     @property
-    def pile_name(self) -> str:
-        return pile_names()[self.pile]
+    def letter(self) -> str:
+        return "ABCD"[self.pile]
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def climbs(pile: int) -> bool:
 
 
 def pile_names() -> tuple[str, ...]:
-    return _("Up A"), _("Up B"), _("Down A"), _("Down B")
+    return _("Climbing A"), _("Climbing B"), _("Falling C"), _("Falling D")
 
 
 def laid(piles: Sequence[int], plays: Iterable[tuple[int, int]]) -> tuple[list[Play], list[int]]:

@@ -28,7 +28,7 @@ def test_a_replay_steps_through_the_turns_and_reads_without_scripts(as_ada, ada,
     expect(tops).to_have_text(["1", "1", "100", "100"])
 
     page.get_by_role("button", name="Next").click()
-    expect(page.locator(".this-turn")).to_contain_text(f"{ended.turns[0].cards[0]} on 1, Up A")
+    expect(page.locator(".this-turn")).to_contain_text(f"{ended.turns[0].cards[0]} on 1, pile A")
     page.get_by_role("slider").press("End")
     expect(tops).to_have_text([str(top) for top in ended.piles])
     page.get_by_role("link", name="Turn 1", exact=True).click()
