@@ -9,6 +9,14 @@ from django.utils.html import strip_tags
 from content.categories.models import Category, CategoryList
 from cooprules.accounts.models import Player, User
 
+WORDS = {
+    "subject": "Walrus hats",
+    "low": "Drab",
+    "high": "Dashing",
+    "kind": "spoken",
+    "audience": "all-ages",
+}
+
 
 def account(name="ada"):
     return Player.objects.create(user=User.objects.create_user(name))

@@ -3,16 +3,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from content.categories import editing
 from content.categories.models import Category, CategoryList
-from tests.content.categories.making import account, add_category, browsing_as, make_list, text_of
+from tests.content.categories.making import (
+    WORDS,
+    account,
+    add_category,
+    browsing_as,
+    make_list,
+    text_of,
+)
 
 pytestmark = pytest.mark.django_db
-WORDS = {
-    "subject": "Walrus hats",
-    "low": "Drab",
-    "high": "Dashing",
-    "kind": "spoken",
-    "audience": "all-ages",
-}
 
 
 @pytest.fixture

@@ -4,16 +4,9 @@ from content.moderation.models import Action, Entry
 from content.moderation.reports import file_report
 from content.phrases.models import Phrase
 from cooprules.accounts.models import Player
-from tests.content.categories.making import text_of
+from tests.content.categories.making import WORDS, text_of
 
 QUEUE = "/admin/moderation/entry/"
-WORDS = {
-    "subject": "Walrus hats",
-    "low": "Drab",
-    "high": "Dashing",
-    "kind": "spoken",
-    "audience": "all-ages",
-}
 
 
 def newest():
