@@ -32,6 +32,7 @@ def later(people, days):
     people[0].server.stop()
     then = timezone.now() - timedelta(days=days)
     Room.objects.update(active_at=then)
+    Lease.objects.exclude(room_key__in=Room.objects.values("pk")).delete()  # The shared server's.
     Lease.objects.update(expires_at=then)
     Player.objects.update(created_at=then)
     SignIn.objects.update(expire_date=then + timedelta(days=365))
