@@ -37,8 +37,9 @@ def test_a_reader_saves_a_twist_comes_back_and_plays_it_from_its_card(visitor):
     assert_accessible(page)
 
 
-def test_an_editor_publishes_three_numbers_each_and_it_is_played(visitor):
-    desk = editor_in(visitor(viewport=LAPTOP))
+def test_an_editor_publishes_three_numbers_each_and_it_is_played(visitor, start_server):
+    # The editor is on another worker than the players.
+    desk = editor_in(visitor(viewport=LAPTOP, base_url=start_server().url))
     desk.goto("/admin/guides/twist/add/")
     desk.get_by_label("Guide:").select_option(label="Ito")
     expect(desk.get_by_label("Cards a turn")).to_be_hidden()
@@ -67,7 +68,7 @@ def test_an_editor_publishes_three_numbers_each_and_it_is_played(visitor):
     assert [len(table.secrets(page)) for page in pages] == [3, 3]
     table.play_ito(pages)
 
-    bo.goto("/history/")
+    bo.goto(bo.request.get("/api/history").json()["games"][0]["url"])
     expect(bo.locator("main")).to_contain_text("Three numbers each")
     expect(bo.locator(".origin:visible")).to_have_text(["House suggestion"])
 
