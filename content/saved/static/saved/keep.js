@@ -3,6 +3,8 @@
 import { send } from "./account.js";
 import * as device from "./device.js";
 
+/** @typedef {"save" | "write" | "remove"} Action */
+
 /** @param {HTMLFormElement} form */
 export function wire(form) {
   const field = (/** @type {string} */ name) =>
@@ -40,7 +42,7 @@ export function wire(form) {
     return { note: removing ? null : text, problems: [] };
   }
 
-  /** @param {"save" | "write" | "remove"} action */
+  /** @param {Action} action */
   async function act(action) {
     const sent = note.value;
     const answer = await store(action === "remove", sent).catch(() => null);
@@ -55,7 +57,7 @@ export function wire(form) {
     if (action !== "write") part(action === "save" ? "summary" : ".unkept button").focus();
   }
 
-  /** One at a time, so that each save builds on the last. @param {Parameters<act>[0]} action */
+  /** One at a time, so that each save builds on the last. @param {Action} action */
   function enqueue(action) {
     queue = queue.then(() => act(action));
   }
