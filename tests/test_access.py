@@ -155,7 +155,8 @@ def attempt(person, method, url, body=None):
     return "ok" if answer.is_success else str(answer.status_code), answer.text
 
 
-def test_every_visitor_gets_what_the_table_says_and_no_secret(site):
+def test_every_visitor_gets_what_the_table_says_and_no_secret(start_server):
+    site = start_server()  # The shared one remembers content types from before the last flush.
     cast, names = set_the_scene(site)
     wrong, readers = [], {secret: set() for secret in SECRETS}
     for row in table():
@@ -177,3 +178,4 @@ def test_every_visitor_gets_what_the_table_says_and_no_secret(site):
                         wrong.append(f"{row.method} {row.url} shows {role} {secret!r}")
     assert not wrong, "\n".join(wrong)
     assert readers == SECRETS
+    assert "Traceback" not in site.log
