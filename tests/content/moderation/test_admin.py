@@ -41,6 +41,8 @@ def test_other_staff_cannot_moderate(owner, mod):
         f"{LOG}{Action.objects.last().pk}/undo/",
         f"{LISTS}{public.pk}/import/",
         f"{LISTS}{public.pk}/export/",
+        f"{LISTS}{public.pk}/history/",
+        f"{CATEGORIES}{Category.objects.first().pk}/history/",
     ):
         assert editor.post(address).status_code == 403
 
