@@ -34,6 +34,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
     live: LiveRoom
     viewer: Viewer
+    scope: Any
+    base_send: Any
 
     def __init__(self) -> None:
         self.busy = False  # Sending, or answering a command, whose ack will bring the news.
