@@ -24,6 +24,7 @@ interface Member extends Seat {
   again: boolean | null;
   claims: string | null;
   can_substitute: boolean;
+  can_take_controls: boolean;
 }
 interface Twist { slug: string; name: string; origin: "published" | "adapted" | "house"; origin_note: string; summary: string }
 interface Filters { lists: number[]; exclude: string[]; adult: boolean; action: boolean }
@@ -143,6 +144,7 @@ interface Ito extends AnyGame {
   round: number;
   rounds: number;
   reversed: boolean;
+  can_redraw: boolean;
   offers: Category[];
   votes: Record<string, number>;
   category: Category | null;

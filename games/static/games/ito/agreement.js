@@ -13,7 +13,7 @@ export function Agreed({ game }) {
   if (unplaced.length) {
     return html`<div class="roll">
       <h3>${_("Still to place")}</h3>
-      <ul>${unplaced.map(({ id, owner, clue }) => html`<li key=${id}><${Chip} id=${owner}><b>${id}</b><//> <bdi>${clue}</bdi></li>`)}</ul>
+      <ul>${unplaced.map(({ id, owner, clue }) => html`<li key=${id}><${Chip} id=${owner}><span class="bot">${id}</span><//> <bdi>${clue}</bdi></li>`)}</ul>
     </div>`;
   }
   const away = view.members.filter(({ id, away }) => away && game.players.includes(id) && !game.agreed.includes(id));
@@ -48,7 +48,8 @@ export function Dock({ game, picked, pick }) {
     </div>`;
   }
   if (!agreed && !game.can.includes("agree")) return null;
-  const answer = () => act(agreed ? { type: "withdraw" } : { type: "agree", row_version: game.row_version });
+  // The second tap of a double tap would undo the first.
+  const answer = (/** @type {MouseEvent} */ tap) => tap.detail < 2 && act(agreed ? { type: "withdraw" } : { type: "agree", row_version: game.row_version });
   return html`<div key="agreeing" class="dock">
     <p>${_("%(count)s of %(all)s agree", { count: game.agreed.length, all: game.players.length })}</p>
     <${Action} class=${agreed ? "" : "primary"} able=${pending.length === 0} onClick=${answer}>${agreed ? _("Wait, I’m not sure") : _("Agree with this order")}<//>

@@ -66,8 +66,8 @@ export function Vote({ game }) {
   };
   return html`
     <ul class="offers" aria-label=${_("Categories on offer")}>${game.offers.map(offer)}</ul>
-    ${(voting || hosting) && html`<div class="cluster other-ways">
-      <button class="small" onClick=${() => act({ type: "redraw" })}>${_("Draw two others")}</button>
-      <button class="small" onClick=${() => show(html`<${OwnCategory} />`)}>${_("Write your own")}</button>
+    ${(game.can.length > 0 || hosting) && html`<div class="cluster other-ways">
+      ${game.can_redraw && html`<button class="small" onClick=${() => act({ type: "redraw" })}>${_("Draw two others")}</button>`}
+      ${!me?.muted && html`<button class="small" onClick=${() => show(html`<${OwnCategory} />`)}>${_("Write your own")}</button>`}
     </div>`}`;
 }

@@ -11,7 +11,7 @@ import { clueOf } from "./words.js";
 
 /** @param {{game: Ito, card: ItoCard, placed: boolean, covered: boolean, pick: (id: string) => void}} props */
 export function Secret({ game, card, placed, covered, pick }) {
-  const { view, act, seat } = useRoom();
+  const { view, me, act, seat } = useRoom();
   const { id, number, clue } = card;
   const placeable = game.can_place.includes(id);
   const place = () => {
@@ -20,15 +20,16 @@ export function Secret({ game, card, placed, covered, pick }) {
   };
   const give = async (/** @type {string} */ text) => {
     const taken = await act({ type: "clue", card: id, text }, sendAnyway());
-    if (taken && !placed) place();
+    const typingElsewhere = document.activeElement?.matches(`input:not([data-card="${id}"] *)`);
+    if (taken && !placed && !typingElsewhere) place();
     return taken;
   };
-  const wording = game.can_clue.includes(id)
+  const wording = game.can_clue.includes(id) && !me?.muted
     ? html`<${Line} key=${game.round} id="clue-${view.deal?.number}-${game.round}-${id}" label=${_("Your clue for card %(card)s", { card: id })}
         button=${clue ? _("Change") : _("Give clue")} limit=${140} value=${clue ?? ""} placeholder=${_("Type it, or say it")} send=${give} />`
-    : html`<p>${game.phase === "clues" ? html`<bdi>${clueOf(card)}</bdi>` : _("Your secret number, from 1 to 100. Never say it.")}</p>`;
+    : html`<p>${game.phase !== "clues" ? _("Your secret number, from 1 to 100. Never say it.") : me?.muted ? _("The host has muted you, so give your clue aloud.") : html`<bdi>${clueOf(card)}</bdi>`}</p>`;
 
-  return html`<li class="secret seat-${seat(card.owner).colour}" data-card=${id}>
+  return html`<li class=${classes(`secret seat-${seat(card.owner).colour}`, { "in-row": placed })} data-card=${id}>
     <span class=${classes("card", { back: covered })} onPointerDown=${(/** @type {PointerEvent} */ down) => placeable && dragFrom(down, () => pick(id))}>
       <span class="visually-hidden">${covered ? _("Your number is hidden.") : _("Your number:")} </span>
       <span class="number">${!covered && number}</span><span class="letter" aria-hidden="true">${id}</span>

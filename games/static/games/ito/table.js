@@ -25,7 +25,7 @@ function Exposed() {
 /** @param {{game: Ito, children: Markup}} props */
 function Table({ game, children }) {
   const room = useRoom();
-  const { view, me, held, pending, act } = room;
+  const { view, me, hosting, held, pending, act } = room;
   const { covered, controls } = useCover();
   const [chosen, pick] = useState(/** @type {string | null} */ (null));
   const turned = usePassed(flipTimes(game), room.now);
@@ -45,7 +45,7 @@ function Table({ game, children }) {
         ${game.phase === "choosing" && html`<${Vote} game=${game} />`}
         ${game.category && html`<div class="category"><${Scale} category=${game.category} /></div>`}
         ${game.first_category && html`<p class="small muted">${_("First category: %(subject)s", { subject: subjectOf(game.first_category) })}</p>`}
-        ${game.phase === "clues" && game.can.includes("redraw") && html`<button class="small quiet" onClick=${() => act({ type: "redraw" })}>${_("Change the category")}</button>`}
+        ${game.phase === "clues" && game.can_redraw && (hosting || mine.length > 0) && html`<button class="small quiet" onClick=${() => act({ type: "redraw" })}>${_("Change the category")}</button>`}
         ${mine.length > 0 && html`
           <ul class="secrets" aria-label=${_("Your cards")}>
             ${mine.map((card) => html`<${Secret} key=${card.id} game=${game} card=${card} placed=${row.includes(card)} covered=${covered} pick=${pick} />`)}
@@ -55,11 +55,10 @@ function Table({ game, children }) {
       <div class="order">
         ${showRow && html`<${Row} game=${game} row=${row} turned=${turned} covered=${covered} picked=${picked} pick=${pick} />`}
         ${game.phase === "clues" && html`<${Agreed} game=${game} />`}
-        ${told && told !== "won" && html`<${TrueOrder} game=${game} />`}
         <${Dock} game=${game} picked=${picked} pick=${pick} />
       </div>
+      ${told && html`<div class="afterwards">${children}${told !== "won" && html`<${TrueOrder} game=${game} />`}</div>`}
     </section>
-    ${children}
   </div>`;
 }
 

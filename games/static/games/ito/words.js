@@ -52,6 +52,7 @@ export function prompt(game, room) {
   const waiting = _("Waiting for %(names)s.", { names: names(room, view.waiting_for) }) + watching;
   if (game.phase === "choosing") {
     const title = game.round > 1 ? _("Choose a second category") : _("Choose a category");
+    if (!game.offers.length) return [title, _("The lists have run out. Write a category of your own.")];
     if (game.players.every((player) => player in game.votes)) return [title, _("The votes differ. Talk it over, or let the host settle it.")];
     return [title, mine ? _("Tap the one you like. It is settled when everyone agrees.") : waiting];
   }

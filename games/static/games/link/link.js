@@ -5,7 +5,7 @@ import { _ } from "../words.js";
 import { backoff, fetchJson } from "./http.js";
 import { Socket } from "./socket.js";
 
-const SHUT_OUT = ["removed", "not_member", "closed", "signed_out"];
+const SHUT_OUT = ["removed", "not_member", "closed", "signed_out", "too_many_tabs"];
 const NOT_A_MEMBER = 4403;
 const TOO_MUCH = 4429;
 const HEAD_START = 1000; // For the socket, before polling begins.
@@ -68,15 +68,15 @@ export class Link {
   /** Begin afresh. After a sleep that is quicker than finding out whether the old line lives. */
   #start() {
     if (this.ended) return;
-    this.#stop();
+    this.#stop(HEAD_START);
     this.#failures = { socket: 0, poll: 0, resend: 0 };
     this.#timers.poll = setTimeout(() => this.#fallBack(), HEAD_START);
     this.#openSocket();
   }
 
-  #stop() {
+  #stop(linger = 0) {
     Object.values(this.#timers).forEach(clearTimeout);
-    this.#socket?.close();
+    this.#socket?.close(linger);
     this.#socket = null;
     this.#stopPolling();
   }

@@ -37,11 +37,12 @@ export class Socket {
     this.#expectAnswer(PATIENCE);
   }
 
-  close() {
+  /** Stop listening at once. Hanging up later keeps a player online while a new line opens. @param {number} linger */
+  close(linger = 0) {
     clearInterval(this.#pinger);
     clearTimeout(this.#deadline);
     this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
+    setTimeout(() => this.#socket.close(), linger);
   }
 
   /** @param {number} patience */

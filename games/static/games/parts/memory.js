@@ -24,6 +24,15 @@ export function remember(shelf, key, value) {
   }
 }
 
+/** What was typed is personal, and goes when its author is shut out. @param {string} code */
+export function forgetDrafts(code) {
+  try {
+    for (const key of Object.keys(sessionStorage)) if (key.startsWith(`table:${code}:`)) sessionStorage.removeItem(key);
+  } catch {
+    // Nothing was kept.
+  }
+}
+
 /** @param {string} name @returns {[boolean, (on: boolean) => void]} */
 export function usePreference(name) {
   const [on, setOn] = useState(() => recall("localStorage", name) !== null);

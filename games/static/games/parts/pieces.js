@@ -29,9 +29,9 @@ export const Prompt = ({ title, mine, children }) =>
     <p>${children}</p>
   </div>`;
 
-/** A button that stays in the tab order while it cannot be used, so that focus is never lost. @param {{able: boolean, onClick: () => void, [attribute: string]: unknown}} props */
+/** A button that stays in the tab order while it cannot be used, so that focus is never lost. @param {{able: boolean, onClick: (event: MouseEvent) => void, [attribute: string]: unknown}} props */
 export const Action = ({ able, onClick, ...rest }) =>
-  html`<button type="button" aria-disabled=${`${!able}`} onClick=${() => able && onClick()} ...${rest} />`;
+  html`<button type="button" aria-disabled=${`${!able}`} onClick=${(/** @type {MouseEvent} */ event) => able && onClick(event)} ...${rest} />`;
 
 /** @param {{icon: string, label: string, class?: string, children?: Markup, [attribute: string]: unknown}} props */
 export const IconButton = ({ icon, label, class: extra = "", children, ...rest }) =>

@@ -3,7 +3,7 @@
 import { fetchJson, pause } from "../link/http.js";
 import { useLasting } from "../parts/clock.js";
 import { useRoom } from "../parts/context.js";
-import { recall, remember } from "../parts/memory.js";
+import { forgetDrafts, recall, remember } from "../parts/memory.js";
 import { html, useEffect } from "../vendor/standalone.module.js";
 import { _ } from "../words.js";
 
@@ -31,8 +31,9 @@ export function Reconnecting({ connected }) {
 async function reloadWhenSignedIn(code) {
   for (const wait of [700, 2000]) {
     await pause(wait);
-    if ((await fetchJson(`/api/rooms/${code}`)).ok) break;
+    if ((await fetchJson(`/api/rooms/${code}`)).ok) return location.reload();
   }
+  forgetDrafts(code);
   location.reload();
 }
 
@@ -40,6 +41,7 @@ async function reloadWhenSignedIn(code) {
 export function Ended({ why, page }) {
   useEffect(() => {
     if (why.code === "signed_out") reloadWhenSignedIn(page.code);
+    if (["removed", "closed", "not_member"].includes(why.code)) forgetDrafts(page.code);
   }, []);
   /** @type {Record<string, string>} */
   const titles = {

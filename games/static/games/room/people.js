@@ -14,7 +14,6 @@ function badges({ view, me, running }, member) {
   return [
     [member.id === me?.id, _("You"), "info"],
     [member.id === view.host, _("Host"), "good"],
-    [member.role === "screen", _("Shared screen"), ""],
     [watching, _("Watching"), ""],
     [!member.bot && !member.online, _("Offline"), "warn"],
     [member.muted, _("Muted"), "bad"],
@@ -32,9 +31,9 @@ export function People() {
       ${hosting && !running && offered.has_bots && freeSeat && html`<button class="small" onClick=${() => send({ type: "add_bot" })}>${_("Add a bot")}</button>`}
     </div>
     <ol ref=${list}>
-      ${view.members.map((member) => html`<li key=${member.id}>
+      ${view.members.filter((member) => me || member.role !== "screen").map((member) => html`<li key=${member.id}>
         <span class="who">
-          <${Chip} id=${member.id} />
+          ${member.role === "screen" ? html`<span class="small muted">${member.name}</span>` : html`<${Chip} id=${member.id} />`}
           ${badges(room, member).map(([holds, word, tone]) => holds && html` <span class="badge ${tone}">${word}</span>`)}
         </span>
         ${me && (hosting || (member.id !== me.id && member.role === "person")) && html`<${IconButton} icon="more"

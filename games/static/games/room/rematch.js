@@ -23,13 +23,13 @@ export function Rematch() {
     <h2>${_("Another game?")}</h2>
     <p class="muted" role="status">${me?.again === false && `${_("You are sitting this one out.")} `}${next}</p>
     ${keen.length > 0 && html`<p class="cluster">${_("In:")} ${keen.map(({ id }) => html`<${Chip} key=${id} id=${id}><${Icon} name="tick" /><//>`)}</p>`}
-    ${me && html`<div class="cluster">
+    ${me && html`<div class="answers">
       <${Action} class="primary" able=${me.again !== true} onClick=${() => act({ type: "again" })}>${_("I’m in")}<//>
       <${Action} able=${me.again !== false} onClick=${() => act({ type: "sit_out" })}>${_("Sit this one out")}<//>
       ${hosting && html`
-        <button onClick=${() => act({ type: "start" })}>${_("Deal now")}</button>
-        <button onClick=${toLobby}>${_("Change game or twists")}</button>`}
-      ${view.deal?.roster.some(({ id }) => id === me.id) && html`<a class="button quiet" href="/r/${page.code}/games/${view.deal.number}/">${_("See the recap")}</a>`}
+        <button class="small" onClick=${() => act({ type: "start" })}>${_("Deal now")}</button>
+        <button class="small" onClick=${toLobby}>${_("Change game or twists")}</button>`}
+      ${view.deal?.roster.some(({ id }) => id === me.id) && html`<a class="button quiet small" href="/r/${page.code}/games/${view.deal.number}/">${_("See the recap")}</a>`}
     </div>
     <${SignUpLink} />`}
   </section>`;

@@ -21,7 +21,7 @@ function absences(room, me) {
   const goOn = (/** @type {Member} */ member) =>
     button(_("Go on without %(name)s", { name: member.name }), () => show(html`<${Parting} member=${member} type="go_on" />`));
   const waiting = stalling.every((member) => member.away) ? _("Offline, and needed: %(names)s.", { names: who }) : _("Still waiting for %(names)s.", { names: who });
-  const free = !hosting && (view.controls_free || me.id === view.owner);
+  const free = me.can_take_controls && !hosting;
   return [
     stalling.length > 0 && snag("stalled", hosting || free ? waiting : `${waiting} ${_("%(name)s can go on without them.", { name: host })}`, hosting && stalling.map(goOn)),
     free && snag("controls", view.controls_free ? _("%(name)s, the host, seems to be away.", { name: host }) : _("%(name)s is hosting for you.", { name: host }),

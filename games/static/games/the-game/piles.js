@@ -72,15 +72,21 @@ export function Pile({ game, pile, picked, covered, hinted, play, leftHand }) {
     ${legal && html`<span class="fit">${stepBack ? html`<${Icon} name="back" />${_("Back")}` : jump ? `${jump > 0 ? "+" : "−"}${Math.abs(jump)}` : _("Fits")}</span>`}`;
   const look = classes("stack-of-cards", { legal, "step-back": stepBack, illegal: choosing && !legal, burning, hinted });
 
+  // Marks take the place of the word on their button, so that one arriving shifts no card.
+  const flags = game.outcome ? [] : marks.map(({ by, kind }) => html`<span key=${by} class="mark ${kind} seat-${seat(by).colour}">
+    <b><span aria-hidden="true">${symbolOf(seat(by))} </span><bdi>${seat(by).name}</bdi></b> ${markName(kind)}
+  </span>`);
+
   return html`<div class="pile">
     <span class="direction" aria-hidden="true"><b>${"ABCD"[pile]}</b> ${climbs(pile) ? _("Up") : _("Down")}</span>
     ${game.can.length
       ? html`<button class=${look} data-drop data-pile=${pile} aria-label=${label} onClick=${() => play(pile)}>${face}</button>`
       : html`<div class=${look} data-pile=${pile} role="img" aria-label=${label}>${face}</div>`}
-    ${game.can.includes("mark") && html`<button class="small quiet mark-button" aria-label=${_("Mark %(pile)s", { pile: name })}
-      onClick=${() => show(html`<${MarkDialog} pile=${pile} marked=${marks.some((mark) => mark.by === me?.id)} />`)}><${Icon} name="pin" />${_("Mark")}</button>`}
-    ${!game.outcome && marks.map(({ by, kind }) => html`<p key=${by} class="mark ${kind} seat-${seat(by).colour}">
-      <b><span aria-hidden="true">${symbolOf(seat(by))} </span><bdi>${seat(by).name}</bdi></b> ${markName(kind)}
-    </p>`)}
+    ${game.can.includes("mark")
+      ? html`<button class="marks" onClick=${() => show(html`<${MarkDialog} pile=${pile} marked=${marks.some((mark) => mark.by === me?.id)} />`)}>
+          <span class="visually-hidden">${_("Mark %(pile)s", { pile: name })} </span>
+          ${flags.length ? flags : html`<span class="unmarked" aria-hidden="true"><${Icon} name="pin" />${_("Mark")}</span>`}
+        </button>`
+      : !game.outcome && html`<div class="marks">${flags}</div>`}
   </div>`;
 }

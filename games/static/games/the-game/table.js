@@ -89,7 +89,7 @@ function Table({ game, children }) {
   const playing = me !== undefined && game.players.includes(me.id);
   const myTurn = !game.outcome && game.turn === me?.id;
   const [title, next] = prompt(game, room);
-  const tip = hint && !covered ? hintWords(hint) : playing && view.room.practice && view.deal?.number === 1 && coaching(game, myTurn, picked !== null);
+  const coach = playing && view.room.practice && view.deal?.number === 1 && coaching(game, myTurn, picked !== null);
 
   const play = (/** @type {number} */ pile) => {
     if (picked === null) return complain(_("Pick a card from your hand first."));
@@ -105,7 +105,7 @@ function Table({ game, children }) {
 
   return html`<div class="the-game ${game.outcome ?? ""}">
     <section class="felt" onKeyDown=${shortcut}>
-      <${Prompt} title=${title} mine=${myTurn}>${next}<//>
+      <${Prompt} title=${title} mine=${myTurn}>${next}${coach && html` <span class="coach">${coach}</span>`}<//>
       <${Seats} game=${game} />
       <div class="piles" role="group" aria-label=${_("Piles")}>
         ${game.piles.map((__, pile) => html`<${Pile} key=${pile} game=${game} pile=${pile} picked=${picked} covered=${covered}
@@ -116,7 +116,7 @@ function Table({ game, children }) {
         <${Hand} game=${game} cards=${cards} picked=${picked} pick=${pick} covered=${covered} myTurn=${myTurn} hinted=${hint?.plays[0]?.[0]} />
         ${!game.outcome && html`
           <${Turn} game=${game} myTurn=${myTurn} fetchHint=${fetchHint} />
-          <div class="tip" role="status">${tip && html`<p class="notice small">${tip}</p>`}</div>
+          <div class="tip" role="status">${hint && !covered && html`<p class="notice small">${hintWords(hint)}</p>`}</div>
           ${controls}`}
       </div>`}
     </section>

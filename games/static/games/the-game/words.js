@@ -44,7 +44,7 @@ function result({ outcome, ending, cards_left: left }, room) {
 export function prompt(game, room) {
   if (game.outcome) return result(game, room);
   const watching = room.me && !game.players.includes(room.me.id) ? _("You are watching this game.") : "";
-  if (!game.turn) return [_("Who goes first?"), watching || _("Look at your hands and agree, without naming a card.")];
+  if (!game.turn) return [_("Who goes first?"), watching || _("Agree, without naming a card.")];
   const owed = game.minimum - game.played;
   if (game.turn !== room.me?.id) {
     const doing = owed > 0 ? ngettext("They must play %(count)s more card.", "They must play %(count)s more cards.", owed) : _("They may play on, or end their turn.");
@@ -62,10 +62,10 @@ const COACHED_CARDS = 16;
 export function coaching(game, myTurn, picked) {
   const gone = 98 - game.cards_left;
   if (game.outcome || gone - game.played >= COACHED_CARDS) return null;
-  if (!game.turn) return _("You and the bot are a team. Together, get every card onto the piles. Tap “I’ll go first”.");
-  if (!myTurn) return _("Got a card that suits a pile? Tap “Mark” under it, and the bot will go gently there.");
-  if (picked) return _("Now tap a lit pile. The smaller the jump, the more room is left for later.");
-  if (game.can.includes("end_turn")) return _("That is enough. Play on only if a card fits closely; then end your turn to draw.");
-  if (gone > game.played) return _("A card exactly ten the other way steps a pile back and wins room. Not sure? Ask for a hint.");
-  return _("Two piles climb from 1 and two fall from 100. Tap your lowest or your highest card.");
+  if (!game.turn) return _("You and the bot win together, by playing every card. Tap “I’ll go first”.");
+  if (!myTurn) return _("Hold a card that suits a pile? Tap “Mark” under it to tell the bot.");
+  if (picked) return _("Now tap a lit pile. A small jump leaves more room for later.");
+  if (game.can.includes("end_turn")) return _("Play on only if a card fits closely. Ending your turn refills your hand.");
+  if (gone > game.played) return _("A card exactly ten the other way steps a pile back. Unsure? Tap “Hint”.");
+  return _("Two piles climb and two fall. Tap your lowest or your highest card.");
 }
