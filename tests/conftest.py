@@ -1,6 +1,8 @@
 import os
+from unittest import mock
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -22,7 +24,20 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def shared_server(django_db_setup):
+def lasting_content_types(django_db_setup):
+    """A server caches their ids, so the flush after each test must leave them alone."""
+    introspection = type(connection.introspection)
+    all_tables = introspection.django_table_names
+
+    def flushed_tables(*args, **kwargs):
+        return [name for name in all_tables(*args, **kwargs) if name != "django_content_type"]
+
+    with mock.patch.object(introspection, "django_table_names", flushed_tables):
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared_server(lasting_content_types):
     server = Server(
         DATABASE_URL=shared_database_url(), COOPRULES_RATE_LIMIT_SCALE=100, COOPRULES_BOT_PACE=0.02
     ).start()
