@@ -8,7 +8,8 @@ import { html, useEffect } from "../vendor/standalone.module.js";
 import { _ } from "../words.js";
 import { clueOf } from "./words.js";
 
-const LONG_ROW = 7;
+/** Many cards, or wordy ones, are set smaller. @param {ItoCard[]} cards */
+const isLong = (cards) => cards.length > 7 || cards.some(({ clue }) => (clue?.length ?? 0) * cards.length > 400);
 
 /** The row with this player's unanswered moves made. @param {Ito} game @param {Command[]} pending */
 export function rowAsMoved(game, pending) {
@@ -102,7 +103,7 @@ export function Row({ game, row, turned, covered, picked, pick }) {
       <//>`);
   };
 
-  return html`<ol class=${classes("row", { long: row.length > LONG_ROW })} ref=${list} aria-label=${_("The row, from low to high")}>
+  return html`<ol class=${classes("row", { long: isLong(row) })} ref=${list} aria-label=${_("The row, from low to high")}>
     ${[
       item(-1, "end", html`<span class="card" aria-hidden="true">0</span><p><b>${_("Low")}</b> <bdi>${category?.low}</bdi></p>`),
       ...row.map(cardItem),
@@ -116,7 +117,7 @@ export function TrueOrder({ game }) {
   const cards = [...game.cards].sort((one, other) => Number(one.number) - Number(other.number));
   return html`<section class="true-order">
     <h3>${_("The true order")}</h3>
-    <ol class=${classes("row", { long: cards.length > LONG_ROW })}>
+    <ol class=${classes("row", { long: isLong(cards) })}>
       ${cards.map((card) => html`<li key=${card.id} class="placed">
         <${Face} card=${card} faceUp />
         <${Caption} card=${card} game=${game} showNumber=${false}>

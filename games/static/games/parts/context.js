@@ -1,15 +1,18 @@
 // How any part of the table reaches the room.
 
 import { createContext, useContext } from "../vendor/standalone.module.js";
-import { listed } from "../words.js";
+import { _, listed } from "../words.js";
 
 /** @type {import("../vendor/standalone.module.js").Context<RoomNow>} */
 export const RoomContext = createContext(/** @type {RoomNow | null} */ (null));
 
 export const useRoom = () => useContext(RoomContext);
 
-/** @param {RoomNow} room @param {string[]} ids */
-export const names = (room, ids) => listed(ids.map((id) => room.seat(id).name));
+/** "Bo, Cy and you". @param {RoomNow} room @param {string[]} ids */
+export function names({ me, seat }, ids) {
+  const others = ids.filter((id) => id !== me?.id).map((id) => seat(id).name);
+  return listed(others.length < ids.length ? [...others, _("you")] : others);
+}
 
 /** The newest unanswered command of a type. @param {RoomNow} room @param {string} type */
 export const pendingOf = (room, type) => room.pending.filter((command) => command.type === type).at(-1);

@@ -4,7 +4,7 @@ import { settingsOf, useRoom } from "../parts/context.js";
 import { Dialog } from "../parts/dialog.js";
 import { Tick } from "../parts/pieces.js";
 import { Line } from "../parts/typing.js";
-import { html, useState } from "../vendor/standalone.module.js";
+import { html, useRef, useState } from "../vendor/standalone.module.js";
 import { _ } from "../words.js";
 import { chime } from "./attention.js";
 import { InviteDialog } from "./invitation.js";
@@ -20,11 +20,13 @@ function HostSettings() {
   const room = useRoom();
   const { send, ask, show } = room;
   const settings = settingsOf(room);
+  const latest = useRef(room); // Turns pass while the question is open.
+  latest.current = room;
   const set = (/** @type {string} */ key) => (/** @type {boolean | string} */ value) => send({ type: "configure", [key]: value });
   const abandon = async () => {
     const text = _("It ends for everyone, as neither a win nor a loss.");
     const sure = await ask({ title: _("Abandon this game?"), text, yes: _("Abandon it"), no: _("Keep playing"), danger: true });
-    if (sure && (await send({ type: "abandon" }))) show(null);
+    if (sure && (await latest.current.act({ type: "abandon" }))) show(null);
   };
   return html`<section>
     <h3>${_("Hosting")}</h3>

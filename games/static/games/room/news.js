@@ -71,6 +71,7 @@ export function Announcer() {
     const said = view.chat.filter((line) => line.ref > chat && line.text && line.member !== view.you);
     const news = [
       ...notices,
+      ...(game && deal !== view.deal?.number ? [_("The cards have been dealt."), document.getElementById("prompt")?.innerText] : []),
       ...moves.map((line) => table.describe(line, game, room)),
       ...said.map(({ name, text }) => _("%(name)s says: %(text)s", { name, text })),
     ];

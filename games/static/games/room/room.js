@@ -11,6 +11,7 @@ import { useAttention } from "./attention.js";
 import { Bar } from "./bar.js";
 import { Chat } from "./chat.js";
 import { Connecting, Ended, Reconnecting, useUpgrade } from "./connection.js";
+import { useFitting } from "./fitting.js";
 import { JoinCode } from "./invitation.js";
 import { Lobby } from "./lobby.js";
 import { Announcer, Log } from "./news.js";
@@ -92,6 +93,7 @@ function Layout({ connected }) {
   const [unread, setUnread] = useState(0);
   const stage = !game ? "lobby" : running ? "playing" : held ? "revealing" : "over";
   useAttention(room, sound);
+  useFitting(page.screen);
   useEffect(() => {
     if (stage !== "revealing" && !document.activeElement?.matches("input")) scrollTo(0, 0);
   }, [stage, deal?.number]);

@@ -4,7 +4,7 @@ import { fetchJson } from "../link/http.js";
 import { pendingOf, useRoom } from "../parts/context.js";
 import { useCover } from "../parts/cover.js";
 import { Icon } from "../parts/icons.js";
-import { Action, Chip, classes, Prompt } from "../parts/pieces.js";
+import { Action, Chip, Prompt } from "../parts/pieces.js";
 import { html, useRef, useState } from "../vendor/standalone.module.js";
 import { _, listed, ngettext } from "../words.js";
 import { Hand } from "./hand.js";
@@ -64,14 +64,13 @@ function Turn({ game, myTurn, fetchHint }) {
     const text = _("Another order of play could still save this turn.");
     if (await ask({ title: _("Accept the loss?"), text, yes: _("Accept the loss"), no: _("Try again"), danger: true })) act({ type: "concede" });
   };
-  const owed = Array.from({ length: game.minimum }, (__, card) => html`<i class=${classes("", { paid: card < game.played })} />`);
   const [able, label, onClick] = game.can.includes("go_first") ? [can("go_first"), _("I’ll go first"), () => act({ type: "go_first" })]
     : game.can.includes("concede") ? [true, _("Accept the loss"), concede]
     : [can("end_turn"), _("End turn"), () => act({ type: "end_turn" }, lose)];
   return html`<div class="turn">
     <${Action} able=${can("take_back")} onClick=${() => act({ type: "take_back" })}><${Icon} name="back" />${_("Take back")}<//>
     ${view.room.hints && html`<${Action} able=${myTurn} onClick=${fetchHint}>${_("Hint")}<//>`}
-    <${Action} class="primary" able=${able} onClick=${onClick}>${label}${myTurn && html`<span class="owed" aria-hidden="true">${owed}</span>`}<//>
+    <${Action} class="primary" able=${able} onClick=${onClick}>${label}${myTurn && game.played < game.minimum && html`<span class="owed" aria-hidden="true">${game.played}/${game.minimum}</span>`}<//>
   </div>`;
 }
 

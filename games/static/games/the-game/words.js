@@ -30,19 +30,19 @@ export function describe(line, game, room) {
   return sentences[line.type] ?? "";
 }
 
-/** @param {TheGame} game @param {RoomNow} room @returns {[string, string]} */
-function result({ outcome, ending, cards_left: left }, room) {
+/** @param {TheGame} game @returns {[string, string]} */
+function result({ outcome, ending, cards_left: left }) {
   if (outcome === "won") return [_("You beat The Game!"), _("Every one of the 98 cards is on the piles.")];
   const score = ngettext("%(count)s card left", "%(count)s cards left", left);
   if (outcome === "abandoned") return [_("Game abandoned"), _("Neither a win nor a loss, with %(score)s.", { score })];
   const cause = ending === "fire" ? _("A fire was left burning.") : _("No more cards would fit.");
-  const comfort = left < 10 ? _("Under ten is an excellent result.") : room.me && _("Under ten is an excellent result: try again?");
-  return [left < 10 ? _("So close: %(score)s", { score }) : _("The Game wins: %(score)s", { score }), `${cause} ${comfort ?? ""}`];
+  const comfort = left < 10 ? _("Under ten is an excellent result.") : _("Next time, aim for under ten.");
+  return [left < 10 ? _("So close: %(score)s", { score }) : _("The Game wins: %(score)s", { score }), `${cause} ${comfort}`];
 }
 
 /** What happens next: a heading, and a line under it. @param {TheGame} game @param {RoomNow} room @returns {[string, string]} */
 export function prompt(game, room) {
-  if (game.outcome) return result(game, room);
+  if (game.outcome) return result(game);
   const watching = room.me && !game.players.includes(room.me.id) ? _("You are watching this game.") : "";
   if (!game.turn) return [_("Who goes first?"), watching || _("Agree, without naming a card.")];
   const owed = game.minimum - game.played;
