@@ -32,7 +32,7 @@ def measure(options: Options, players: int) -> list[float]:
             before, state = state, applied(state, *move)
             rules += process_time() - thought
             thinking += thought - start
-            if len(state.turns) > len(before.turns):
+            if state.turns_taken > before.turns_taken:
                 turns.append(thinking)
                 thinking = 0.0
         plan_turn.cache_clear()

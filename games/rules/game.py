@@ -11,7 +11,7 @@ from games.rules.moment import Moment, Words
 from games.rules.options import Options, Twist, combine
 
 Outcome = Literal["won", "lost", "abandoned"]
-LOG_LENGTH = 12
+LOG_LENGTH = 10
 
 
 class Logged(Struct, frozen=True, omit_defaults=True):

@@ -23,7 +23,7 @@ ListId = Annotated[int, Meta(ge=1, lt=2**63 - 1)]
 Tag = Annotated[str, Meta(max_length=60, pattern=r"\A[^\x00]*\Z")]
 
 
-class Member(Struct, frozen=True, omit_defaults=True):
+class Member(Struct, frozen=True, array_like=True, omit_defaults=True):
     id: str
     player: int | None  # None for a bot.
     name: int
@@ -78,7 +78,7 @@ class Deal(Struct, frozen=True, omit_defaults=True):
             raise Refused("too_many", message)
 
 
-class Notice(Struct, frozen=True, omit_defaults=True):
+class Notice(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Something that the table is told."""
 
     seq: int

@@ -1,5 +1,7 @@
 """The facts that history keeps of a finished game of The Game."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from games.rules.the_game.options import Options
@@ -28,24 +30,30 @@ class Record(Struct, frozen=True):
     ending: Ending | None
 
 
+def recorded_turns(state: State) -> Iterator[RecordedTurn]:
+    spreads = {spread.turn: spread for spread in state.spreads}
+    hands: dict[str, bytes] = {}
+    deck = b""
+    for number, turn in enumerate(state.turns):
+        if number in spreads:
+            hands, deck = dict(spreads[number].hands), spreads[number].deck
+        hand, count = hands[turn.by], len(turn.cards)
+        seat, sizes = list(hands).index(turn.by), list(map(len, hands.values()))
+        plays = list(zip(turn.cards, turn.piles, strict=True))
+        others = sizes[seat + 1 :] + sizes[:seat]
+        yield RecordedTurn(turn.by, sorted(hand), plays, len(deck), others, turn.marks)
+        hands[turn.by], deck = hand.translate(None, turn.cards) + deck[:count], deck[count:]
+
+
 def record(state: State) -> Record:
+    dealt = state.spreads[0]
     return Record(
         options=state.options,
         hand_size=state.hand_size,
         base_minimum=state.base_minimum,
-        players=state.dealt_to,
-        shuffle=list(state.shuffle),
-        turns=[
-            RecordedTurn(
-                turn.by,
-                sorted(turn.kept + turn.cards),
-                list(zip(turn.cards, turn.piles, strict=True)),
-                turn.deck,
-                list(turn.others),
-                turn.marks,
-            )
-            for turn in state.turns
-        ],
+        players=tuple(dealt.hands),
+        shuffle=list(b"".join(dealt.hands.values()) + dealt.deck),
+        turns=list(recorded_turns(state)),
         departures=state.departures,
         hands={member: list(hand) for member, hand in state.hands.items()},
         cards_left=state.cards_left,

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from games.rules.game import GameState
 from games.rules.moment import Moment
@@ -30,12 +30,20 @@ class Laid(Struct, frozen=True, array_like=True):
 
 class Turn(Struct, frozen=True, array_like=True, omit_defaults=True):
     by: str
-    kept: bytes  # The rest of the hand.
     cards: bytes
     piles: bytes
-    deck: int
-    others: bytes  # The sizes of the other hands, in turn order.
     marks: tuple[Mark, ...] = ()
+
+
+class Spread(Struct, frozen=True, array_like=True):
+    """Where the cards were before a turn: at the deal, and after each departure.
+
+    Every later hand follows from it and the cards played, so no turn has to keep its own.
+    """
+
+    turn: int
+    hands: dict[str, bytes]  # In seat order.
+    deck: bytes
 
 
 class Departure(Struct, frozen=True):
@@ -49,15 +57,15 @@ class State(GameState, frozen=True, tag="the-game", kw_only=True):
     options: Options
     hand_size: int
     base_minimum: int
-    shuffle: bytes  # The hands in seat order, then the deck in drawing order.
-    dealt_to: tuple[str, ...]
+    spreads: tuple[Spread, ...]
     hands: dict[str, bytes]  # Each ascending.
     deck: bytes
     piles: Piles = START
     turn: str | None = None
     laid: tuple[Laid, ...] = ()
     marks: tuple[Mark, ...] = ()
-    turns: tuple[Turn, ...] = ()
+    turns_taken: int = 0
+    past: bytes = b""  # Those turns, already encoded, since only the game's end reads them.
     departures: tuple[Departure, ...] = ()
     ending: Ending | None = None
 
@@ -71,7 +79,12 @@ class State(GameState, frozen=True, tag="the-game", kw_only=True):
 
     @property
     def begun(self) -> bool:
-        return bool(self.turns or self.laid)
+        return bool(self.turns_taken or self.laid)
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        array_of = b"\xdd" + self.turns_taken.to_bytes(4)  # MessagePack's header for an array.
+        return msgpack.decode(array_of + self.past, type=tuple[Turn, ...])
 
     def gone(self) -> frozenset[int]:
         return frozenset(CARDS).difference(self.deck, *self.hands.values())
@@ -93,18 +106,19 @@ class State(GameState, frozen=True, tag="the-game", kw_only=True):
 
 def deal_from(options: Options, players: tuple[str, ...], shuffle: bytes) -> State:
     size = hand_size(options, len(players))
+    hands = {
+        member: bytes(sorted(shuffle[seat * size : (seat + 1) * size]))
+        for seat, member in enumerate(players)
+    }
+    deck = shuffle[len(players) * size :]
     return State(
         players=players,
         options=options,
         hand_size=size,
         base_minimum=base_minimum(options, len(players)),
-        shuffle=shuffle,
-        dealt_to=players,
-        hands={
-            member: bytes(sorted(shuffle[seat * size : (seat + 1) * size]))
-            for seat, member in enumerate(players)
-        },
-        deck=shuffle[len(players) * size :],
+        spreads=(Spread(0, hands, deck),),
+        hands=hands,
+        deck=deck,
     )
 
 

@@ -1,11 +1,14 @@
 """How a turn passes, and how the game ends."""
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from games.rules.game import Outcome
 from games.rules.moment import Moment
 from games.rules.the_game.piles import can_play, covered
-from games.rules.the_game.state import Departure, Ending, State, Turn
+from games.rules.the_game.state import Departure, Ending, Spread, State, Turn
+
+encode = msgpack.Encoder().encode
 
 
 def is_stuck(state: State) -> bool:
@@ -30,24 +33,20 @@ def judged(state: State) -> State:
     return state if can_play(hand, piles, state.minimum) else ended(state, "lost", "stuck")
 
 
-def turns_with_this(state: State) -> tuple[Turn, ...]:
-    if state.turn is None:
-        return state.turns
-    laid = state.laid
-    turn = Turn(
-        state.turn,
-        state.hands[state.turn],
-        bytes([each.card for each in laid]),
-        bytes([each.pile for each in laid]),
-        len(state.deck),
-        bytes([len(state.hands[other]) for other in state.after(state.turn)]),
-        state.marks + tuple([mark for each in laid for mark in each.marks]),
-    )
-    return (*state.turns, turn)
+def past_with_this_turn(state: State, member: str) -> bytes:
+    cards, piles, marks = [], [], state.marks
+    for laid in state.laid:
+        cards.append(laid.card)
+        piles.append(laid.pile)
+        marks += laid.marks
+    return state.past + encode(Turn(member, bytes(cards), bytes(piles), marks))
 
 
 def ended(state: State, outcome: Outcome, ending: Ending | None = None) -> State:
-    return replace(state, outcome=outcome, ending=ending, turns=turns_with_this(state))
+    if state.turn is not None:
+        past = past_with_this_turn(state, state.turn)
+        state = replace(state, past=past, turns_taken=state.turns_taken + 1)
+    return replace(state, outcome=outcome, ending=ending)
 
 
 def abandon(state: State, moment: Moment) -> State:
@@ -57,11 +56,14 @@ def abandon(state: State, moment: Moment) -> State:
 def refilled(state: State, member: str) -> State:
     """Close the member's turn: they draw as many as they played, while the deck lasts."""
     count = len(state.laid)
+    if not count:
+        return state
     return replace(
         state,
         hands={**state.hands, member: bytes(sorted(state.hands[member] + state.deck[:count]))},
         deck=state.deck[count:],
-        turns=turns_with_this(state) if count else state.turns,
+        past=past_with_this_turn(state, member),
+        turns_taken=state.turns_taken + 1,
         laid=(),
     )
 
@@ -71,12 +73,20 @@ def passed(state: State, order: tuple[str, ...]) -> State:
     return judged(replace(state, turn=next(m for m in order if state.hands[m])))
 
 
+def spread(state: State) -> Spread:
+    """As the turn began: cards laid in it count as still in the hand."""
+    hands = {player: state.hands[player] for player in state.players}
+    if state.turn in hands:
+        hands[state.turn] += bytes(laid.card for laid in state.laid)
+    return Spread(state.turns_taken, hands, state.deck)
+
+
 def remove(state: State, member: str, substitute: str | None, moment: Moment) -> State:
     """A leaver's turn ends. Their hand goes to a substitute, the deck, or round the others."""
     others = state.after(member)
     state = replace(state, log=state.logged(member, "left"))
     if not others and not substitute:
-        departure = Departure(member, len(state.turns), "nobody")
+        departure = Departure(member, state.turns_taken, "nobody")
         return ended(replace(state, departures=(*state.departures, departure)), "abandoned")
 
     on_turn, had_deck = state.turn == member, bool(state.deck)
@@ -86,15 +96,15 @@ def remove(state: State, member: str, substitute: str | None, moment: Moment) ->
     hand = hands.pop(member)
     if substitute:
         hands[substitute] = hand
-        departure = Departure(member, len(state.turns), "substitute", substitute)
+        departure = Departure(member, state.turns_taken, "substitute", substitute)
     elif had_deck:
         deck = bytes(moment.random.sample(deck + hand, len(deck + hand)))
-        departure = Departure(member, len(state.turns), "deck")
+        departure = Departure(member, state.turns_taken, "deck")
     else:
         shuffled = bytes(moment.random.sample(hand, len(hand)))
         for seat, other in enumerate(others):
             hands[other] = bytes(sorted(hands[other] + shuffled[seat :: len(others)]))
-        departure = Departure(member, len(state.turns), "others")
+        departure = Departure(member, state.turns_taken, "others")
 
     seats = (substitute if player == member else player for player in state.players)
     state = replace(
@@ -105,6 +115,7 @@ def remove(state: State, member: str, substitute: str | None, moment: Moment) ->
         marks=tuple(mark for mark in state.marks if mark.by != member),
         departures=(*state.departures, departure),
     )
+    state = replace(state, spreads=(*state.spreads, spread(state)))
     if not on_turn:
         return state
     if not state.begun:

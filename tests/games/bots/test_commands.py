@@ -16,8 +16,7 @@ def with_secrets_shuffled(state, member, random):
     hands = dict(state.hands)
     for other in state.after(member):
         hands[other] = bytes(sorted(secrets.pop() for _ in hands[other]))
-    turns = tuple(turn if turn.by == member else replace(turn, kept=b"") for turn in state.turns)
-    return replace(state, hands=hands, deck=bytes(secrets), shuffle=b"", turns=turns)
+    return replace(state, hands=hands, deck=bytes(secrets), spreads=())
 
 
 @settings(max_examples=40)

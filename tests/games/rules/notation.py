@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from games.rules.the_game.turns import spread
 from tests.games.rules.table import Table
 
 
@@ -27,7 +28,7 @@ class TheGame(Table):
             piles=tuple(numbers(piles)),
             deck=bytes(numbers(deck)),
         )
-        self.room = replace(self.room, game=game)
+        self.room = replace(self.room, game=replace(game, spreads=(spread(game),)))
 
     def play(self, name, plays):
         for play in plays.split():

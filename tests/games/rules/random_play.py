@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from games.rules.refusal import Refused
 from games.rules.room.state import Room
 from games.rules.the_game.piles import CARDS
+from games.rules.the_game.record import record
+from games.rules.the_game.turns import ended
 from tests.games.rules.table import TWISTS
 
 TEXTS = ("Ant", "Bee", "37", "8 or 64", "", "\0", "x" * 400)
@@ -121,7 +123,8 @@ def twin(table, name, random):
         hidden = list(b"".join([game.deck, *hands.values()]))
         random.shuffle(hidden)
         hands = {m: bytes(sorted(hidden.pop() for _ in hand)) for m, hand in hands.items()}
-        game = replace(game, hands=game.hands | hands, deck=bytes(hidden), shuffle=b"")
+        blank = [replace(s, hands=dict.fromkeys(s.hands, b""), deck=b"") for s in game.spreads]
+        game = replace(game, hands=game.hands | hands, deck=bytes(hidden), spreads=tuple(blank))
     other.room = replace(table.room, game=game)
     return other
 
@@ -148,6 +151,13 @@ def check_cards(game):
         laid = [] if game.outcome else [each.card for each in game.laid]
         assert sorted([*game.deck, *b"".join(game.hands.values()), *played, *laid]) == list(CARDS)
         assert set(game.hands) == set(game.players)
+        if game.turn and not game.outcome:  # History works out the hands that were really held.
+            last = record(ended(game, "abandoned")).turns[-1]
+            assert (last.hand, last.deck) == (
+                sorted([*game.hands[game.turn], *laid]),
+                len(game.deck),
+            )
+            assert last.others == [len(game.hands[other]) for other in game.after(game.turn)]
     else:
         cards = game.cards + game.taken_out
         assert (
