@@ -13,6 +13,6 @@ def main() -> None:
     try:
         # Django would swallow a fault in the settings and report "unknown command".
         import_module(module)
+        execute_from_command_line(sys.argv)
     except ImproperlyConfigured as fault:
         sys.exit(f"Cooprules cannot start. {fault}")
-    execute_from_command_line(sys.argv)

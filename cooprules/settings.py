@@ -4,26 +4,22 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from cooprules import assets, datafolder
+from cooprules import assets, datafolder, environment, logs
 
 django_stubs_ext.monkeypatch()  # Lets `ModelAdmin[Guide]` and the like be written in source.
-env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
 ROOT = PACKAGE.parent
 IN_CHECKOUT = not (PACKAGE / "templates").exists()  # A wheel carries its templates inside.
 
-DATA_DIR = datafolder.prepare(
-    Path(env.str("COOPRULES_DATA_DIR", "") or (ROOT / "data" if IN_CHECKOUT else "~/.cooprules"))
-)
-SECRET_KEY = env.str("COOPRULES_SECRET_KEY", "") or datafolder.secret_key(DATA_DIR)
-DEBUG = env.bool("COOPRULES_DEBUG", False)
-ALLOWED_HOSTS = env.list("COOPRULES_ALLOWED_HOSTS", default=["*"])
-RATE_LIMIT_SCALE = env.float("COOPRULES_RATE_LIMIT_SCALE", 1.0)
-BOT_PACE = env.float("COOPRULES_BOT_PACE", 0.9)  # Seconds between a bot's cards.
+DEFAULT_DATA_DIR = ROOT / "data" if IN_CHECKOUT else "~/.cooprules"
+DATA_DIR = datafolder.prepare(Path(environment.text("COOPRULES_DATA_DIR") or DEFAULT_DATA_DIR))
+SECRET_KEY = environment.secret_key() or datafolder.secret(DATA_DIR / datafolder.KEY)
+DEBUG = environment.flag("COOPRULES_DEBUG")
+RATE_LIMIT_SCALE = environment.number("COOPRULES_RATE_LIMIT_SCALE", 1, 0.000001, 10**12)
+BOT_PACE = environment.number("COOPRULES_BOT_PACE", 0.9, 0, 60)  # Seconds between a bot's cards.
 # Pasted lists may be 5 MB, and the importer words its own refusal.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 
@@ -48,7 +44,6 @@ INSTALLED_APPS = [
     "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "django.forms",
-    "adminsortable2",
     "allauth",
     "allauth.account",
     "reversion",
@@ -86,20 +81,8 @@ TEMPLATES = [
 ]
 
 # Every query runs on one of a fixed set of threads, each of which keeps its connection.
-database: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "cooprules.sqlite3",
-}
-if url := env.str("DATABASE_URL", ""):
-    database = env.db_url_config(url)
-database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-if database["ENGINE"].endswith("sqlite3"):
-    database["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",  # Or a read-then-write fails at once under contention.
-        "timeout": 10,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-DATABASES = {"default": database}
+database = environment.database(DATA_DIR / datafolder.DATABASE)
+DATABASES = {"default": database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {
@@ -109,7 +92,7 @@ CACHES = {
     }
 }
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
@@ -151,17 +134,29 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": f"{max(1, round(5 * RATE_LIMIT_SCALE))}/h/key",
 }
 
-DOMAIN = env.str("COOPRULES_DOMAIN", "")
-SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
+# A domain means HTTPS, ended by a proxy. Without one, the site answers to any name or address.
+DOMAIN = environment.domain()
+HOST = DOMAIN.partition(":")[0]
+ALLOWED_HOSTS = environment.items("COOPRULES_ALLOWED_HOSTS") or [HOST or "*"]
+PROXIES = environment.proxies() or (["127.0.0.1", "::1"] if DOMAIN else [])
+if DOMAIN:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = DOMAIN
+    # Browsers' preload lists ask for a year, so this commits nobody for longer than 30 days.
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+email = environment.email()
+SENDS_EMAIL = bool(email)
 if SENDS_EMAIL:
     if not DOMAIN:
         raise ImproperlyConfigured(
             "EMAIL_URL needs COOPRULES_DOMAIN, the site's name (such as games.example.org), "
             "because links in emails are built from it."
         )
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(email)
     EMAIL_TIMEOUT = 10
-    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"cooprules@{DOMAIN.partition(':')[0]}"
+    DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or f"cooprules@{HOST}"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -180,14 +175,28 @@ TIME_ZONE = "UTC"
 BUILD = assets.digest(ROOT)
 STATIC_URL = f"/static/{BUILD}/"
 
+LOG_REQUESTS = environment.flag("COOPRULES_LOG_REQUESTS")
+secrets = [SECRET_KEY, str(database.get("PASSWORD", "")), email.get("EMAIL_HOST_PASSWORD") or ""]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "filters": {"no_tokens": {"()": "cooprules.accounts.logs.HideResetTokens"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s [%(process)d] %(name)s %(message)s"}
+    },
+    "filters": {"no_secrets": {"()": lambda: logs.HideSecrets(secrets)}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["no_tokens"]}
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": [logs.not_cancelled, "no_secrets"],
+        }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {
+        "cooprules": {"level": "INFO"},
+        "django": {"level": "ERROR"},
+        "django.channels.server": {"level": "INFO"},  # `runserver`'s requests.
+        "django.server": {"level": "INFO", "propagate": True},
+        "uvicorn.access": {"level": "INFO"},
+    },
 }

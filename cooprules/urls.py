@@ -2,10 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
-from cooprules import health
-
 urlpatterns = [
-    path("healthz", health.alive),
     path("", include("cooprules.accounts.urls")),
     path("", include("content.categories.urls")),
     path("", include("content.moderation.urls")),

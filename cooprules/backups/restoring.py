@@ -1,0 +1,125 @@
+"""Replaces a site's data with a backup's, in one transaction, even while it is being served."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.cache import cache
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+from django.db import DEFAULT_DB_ALIAS, Error, OperationalError, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from cooprules import datafolder, environment
+from cooprules.backups import archive, saving, tables
+from cooprules.database import migration_lock
+
+PEOPLE = ("accounts_player", "accounts_user")
+ROOMS = "live_room"
+LOCK_ATTEMPTS = 10
+
+
+def restore(file: IO[bytes], replace: bool) -> Iterator[str]:
+    """Yields what to tell the person who asked."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    manifest, batches = archive.read(file)
+    models = tables.made_by(manifest.migrations)
+    key_differs = manifest.secret_key != settings.SECRET_KEY
+    if key_differs and environment.secret_key():
+        raise CommandError(
+            "COOPRULES_SECRET_KEY is not this backup's key. Unset it, and the backup's key "
+            "will be written to the data folder."
+        )
+    with migration_lock(connection):
+        if present := tables.applied(connection):
+            check_replaceable(present, manifest, replace)
+            yield keep_a_copy()
+        executor = MigrationExecutor(connection)
+        everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        plan = [
+            step for step in everything if (step[0].app_label, step[0].name) in manifest.migrations
+        ]
+        executor.migrate(None, plan)  # As far as the backup had come. The rest follow its data.
+        try:
+            with transaction.atomic():
+                rows = load(connection, models, batches)
+                tables.count_on_from(connection, models, manifest.last_ids)
+        except (Error, LookupError, ValidationError) as fault:
+            raise CommandError(f"The restore failed, and no data was changed: {fault}") from fault
+        if key_differs:
+            key = [manifest.secret_key.encode()]
+            datafolder.write_privately(settings.DATA_DIR / datafolder.KEY, key, replace=True)
+    call_command("migrate", verbosity=0, interactive=False)
+    cache.clear()
+    yield f"Restored {rows:,} rows, as they were at {manifest.made_at:%Y-%m-%d %H:%M} UTC."
+    if key_differs:
+        yield "The secret key came with them. If the site is running, restart it now."
+
+
+def check_replaceable(
+    present: set[archive.Migration], manifest: archive.Manifest, replace: bool
+) -> None:
+    if present - manifest.migrations:
+        raise CommandError(
+            "This backup is from an older version than the database. Restore it into an empty "
+            "database or a new data folder, and it will be upgraded there."
+        )
+    models = tables.made_by(present)
+    if not replace and any(models[t]._base_manager.exists() for t in PEOPLE if t in models):
+        raise CommandError("This site is already in use. Add --replace to replace all its data.")
+
+
+def keep_a_copy() -> str:
+    name = f"before-restore-{timezone.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.backup"
+    path = settings.DATA_DIR / name
+    datafolder.write_privately(path, saving.backup(DEFAULT_DB_ALIAS, settings.SECRET_KEY))
+    return f"The data that was here is kept in {path}"
+
+
+def hold_writers(connection: Any, names: Iterable[str]) -> None:
+    """Readers go on seeing the old data. On SQLite, the transaction itself does this."""
+    for attempts_left in reversed(range(LOCK_ATTEMPTS)):
+        try:
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute(f"LOCK TABLE {', '.join(names)} IN EXCLUSIVE MODE")
+            return
+        except OperationalError:  # A deadlock with a move that held a later table.
+            if not attempts_left:
+                raise
+
+
+def load(connection: Any, models: tables.Tables, batches: Iterable[archive.Batch]) -> int:
+    names = [connection.ops.quote_name(table) for table in models]
+    if connection.vendor == "postgresql":
+        hold_writers(connection, names)
+    rooms: Any = models[ROOMS]._base_manager
+    seqs = dict(rooms.values_list("pk", "seq"))
+    with connection.cursor() as cursor:
+        for name in names:
+            cursor.execute(f"DELETE FROM {name}")
+    count = sum(insert(connection, models[batch.table], batch) for batch in batches)
+    # A room that goes back in time still moves on in number, so workers and tables follow it.
+    for key, seq in list(rooms.values_list("pk", "seq")):
+        if seqs.get(key, seq) > seq:
+            rooms.filter(pk=key).update(seq=seqs[key] + 1, words_seq=seqs[key] + 1)
+    return count
+
+
+def insert(connection: Any, model: Any, batch: archive.Batch) -> int:
+    """Plain SQL, because saving models would send signals and stamp new times."""
+    by_name = {field.attname: field for field in model._meta.local_concrete_fields}
+    fields = [by_name[name] for name in batch.columns]
+    quote = connection.ops.quote_name
+    into = f"{quote(batch.table)} ({', '.join(quote(field.column) for field in fields)})"
+    rows = [
+        [
+            field.get_db_prep_save(field.to_python(value), connection)
+            for field, value in zip(fields, row, strict=True)
+        ]
+        for row in batch.rows
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(fields))})", rows)
+    return len(rows)

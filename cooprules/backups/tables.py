@@ -1,0 +1,61 @@
+"""The tables that a set of migrations makes, and their counters of ids."""
+
+from collections.abc import Collection, Mapping
+
+from django.core.management import CommandError
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+from cooprules.backups.archive import Migration
+
+Tables = Mapping[str, type[Model]]
+
+
+def applied(connection: BaseDatabaseWrapper) -> set[Migration]:
+    return set(MigrationRecorder(connection).applied_migrations())
+
+
+def made_by(migrations: Collection[Migration]) -> Tables:
+    """As they were then, so that a site can be backed up before its upgrade is migrated."""
+    loader = MigrationLoader(None)
+    if not loader.graph.nodes.keys() >= set(migrations):
+        raise CommandError("This data is from a newer Cooprules. Upgrade, and try again.")
+    models = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)
+    stored = (model for model in models if model._meta.managed and not model._meta.proxy)
+    return {model._meta.db_table: model for model in sorted(stored, key=str)}
+
+
+def last_ids(connection: BaseDatabaseWrapper, tables: Tables) -> dict[str, int]:
+    """The highest ever given out. History still names rooms that have been deleted."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT name, seq FROM sqlite_sequence")
+            return {table: last for table, last in cursor.fetchall() if table in tables}
+        found = {}
+        for table, model in tables.items():
+            if field := model._meta.auto_field:
+                cursor.execute(
+                    "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))",
+                    [table, field.column],
+                )
+                found[table] = cursor.fetchone()[0] or 0
+        return found
+
+
+def count_on_from(connection: BaseDatabaseWrapper, tables: Tables, ids: Mapping[str, int]) -> None:
+    """Counters only rise: a running worker may remember a room that the backup lacks."""
+    current = last_ids(connection, tables)
+    with connection.cursor() as cursor:
+        for table, last in ids.items():
+            field = tables[table]._meta.auto_field
+            if field is None or last <= current.get(table, 0):
+                continue
+            if connection.vendor == "sqlite":
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+            else:
+                cursor.execute(
+                    "SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [table, field.column, last]
+                )

@@ -1,0 +1,48 @@
+"""What the log must never hold: anything that opens a room, an account or the database."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Iterable
+
+HIDDEN = "…"
+# Each keeps its first group and hides the rest.
+SECRETS = [
+    re.compile(pattern)
+    for pattern in (
+        # Room codes, which may be typed with spaces, and reset tokens.
+        r"(/(?:r|rooms|password/reset/key)/)[^/?\s\"']+(?: (?!HTTP)[A-Za-z]+)*",
+        r"((?:^|[\s\"'])/[^\s?\"']*\?)[^\s\"']+",  # Any query: share links, `next=` and searches.
+        r"(://)\S{1,300}(?=[@?])(?:\?\S+)?",  # A URL's password or query.
+        r"(DETAIL: +).+",  # PostgreSQL quotes the row that it refused.
+        r"()\b[BCDFGHJKMNPQRSTVWXZ]{4}[- ]?[BCDFGHJKMNPQRSTVWXZ]{4}\b",  # A room code by itself.
+        r"()\b(?=[a-zA-Z]*[0-9])[a-zA-Z0-9]{32,}\b",  # A session key or a CSRF token.
+    )
+]
+
+
+class HideSecrets(logging.Filter):
+    """Works on the finished text, so that tracebacks and libraries' messages are covered too."""
+
+    def __init__(self, secrets: Iterable[str] = ()) -> None:
+        super().__init__()
+        # Hiding a very short password would garble the log, and give it away by the gaps.
+        self.secrets = [secret for secret in secrets if len(secret) >= 12]
+
+    def hide(self, text: str) -> str:
+        for secret in self.secrets:
+            text = text.replace(secret, HIDDEN)
+        for pattern in SECRETS:
+            text = pattern.sub(rf"\1{HIDDEN}", text)
+        return text
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = self.hide(record.getMessage()), ()
+        if record.exc_info:
+            record.exc_text = self.hide(logging.Formatter().formatException(record.exc_info))
+        return True
+
+
+def not_cancelled(record: logging.LogRecord) -> bool:
+    """uvicorn reports in one line how many requests a stop cut short; each needs no traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
