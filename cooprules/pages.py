@@ -9,6 +9,7 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.utils.http import parse_header_parameters
 from servestatic import ServeStaticASGI
 
 from cooprules import assets
@@ -53,6 +54,13 @@ def application() -> Any:
         if body is None:
             reason = b"That is too much to send at once. Files may be up to 5 MB."
             await respond(send, 413, b"text/plain; charset=utf-8", reason)
+            return
+
+        try:  # Django reads this header outside its own handling of errors.
+            content_types = (value for name, value in scope["headers"] if name == b"content-type")
+            parse_header_parameters(b",".join(content_types).decode("latin-1"))
+        except (ValueError, LookupError):
+            await respond(send, 400, b"text/plain; charset=utf-8", b"Unreadable Content-Type.")
             return
 
         async def replay() -> Message:

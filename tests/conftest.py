@@ -1,8 +1,11 @@
 import os
-from unittest import mock
+from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
-from django.db import connection
+from django.db import OperationalError
+from django.db.backends.base.introspection import BaseDatabaseIntrospection
+from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -23,21 +26,30 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="session")
-def lasting_content_types(django_db_setup):
-    """A server caches their ids, so the flush after each test must leave them alone."""
-    introspection = type(connection.introspection)
-    all_tables = introspection.django_table_names
+@pytest.fixture(scope="session", autouse=True)
+def flush_beside_a_server():
+    """The flush after each test happens under the feet of a running server."""
+    all_tables = BaseDatabaseIntrospection.django_table_names
+    flush = BaseDatabaseOperations.execute_sql_flush
 
-    def flushed_tables(*args, **kwargs):
+    def tables(*args, **kwargs):  # The server caches the ids of content types.
         return [name for name in all_tables(*args, **kwargs) if name != "django_content_type"]
 
-    with mock.patch.object(introspection, "django_table_names", flushed_tables):
+    def retrying(*args):  # On PostgreSQL, it can deadlock with the server's background queries.
+        for _ in range(5):
+            with suppress(OperationalError):
+                return flush(*args)
+        return flush(*args)
+
+    with (
+        patch.object(BaseDatabaseIntrospection, "django_table_names", tables),
+        patch.object(BaseDatabaseOperations, "execute_sql_flush", retrying),
+    ):
         yield
 
 
 @pytest.fixture(scope="session")
-def shared_server(lasting_content_types):
+def shared_server(django_db_setup):
     server = Server(
         DATABASE_URL=shared_database_url(), COOPRULES_RATE_LIMIT_SCALE=100, COOPRULES_BOT_PACE=0.02
     ).start()

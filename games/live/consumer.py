@@ -17,7 +17,7 @@ from games.rules.room import commands
 from games.rules.room.state import Room
 
 PING, PONG = '{"type":"ping"}', '{"type":"pong"}'
-FLOOD = 200  # Messages refused as too fast, with none let through, that close a socket.
+FLOOD = 200  # A socket is closed once this many more messages were too fast than were let through.
 logger = logging.getLogger(__name__)
 
 
@@ -90,7 +90,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         live, viewer, command = self.live, self.viewer, None
         try:
             live.allowances[viewer.player].spend()
-            self.strikes = 0
+            self.strikes = max(0, self.strikes - 1)
             if text is None:
                 raise Refused("malformed", gettext_noop("Send commands as text, not as binary."))
             if text == PING:

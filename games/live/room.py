@@ -65,7 +65,7 @@ class LiveRoom:
         """
         async with self.lock:
             doubts = 0
-            for _ in range(ATTEMPTS):
+            for attempt in range(ATTEMPTS):
                 base, refusal = self.snapshot, None
                 member = sender(base.room)
                 try:
@@ -95,6 +95,8 @@ class LiveRoom:
                     break
                 if refusal and latest is base:
                     raise refusal
+                if latest is base:  # Someone else is in the middle of writing this room.
+                    await asyncio.sleep(0.01 * attempt)
             raise try_again()
 
     def adopt(self, snapshot: Snapshot | None, base: Snapshot | None = None) -> None:

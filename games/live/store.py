@@ -95,7 +95,7 @@ def advance(writes: Sequence[Write]) -> None:
         cursor.execute(
             "UPDATE live_room SET seq = new.column2, words_seq = new.column3,"
             f" state = new.column4, active_at = %s FROM (VALUES {rows_of_four(rooms)}) AS new"
-            " WHERE id = new.column1 AND seq = new.column2 - 1",
+            f" WHERE id = new.column1 AND seq = new.column2 - 1 {unless_locked(writes)}",
             [connection.ops.adapt_datetimefield_value(timezone.now()), *rooms],
         )
         if cursor.rowcount != len(writes):
@@ -108,6 +108,16 @@ def advance(writes: Sequence[Write]) -> None:
             )
             if cursor.rowcount != len(receipts) // 4:
                 raise Conflict
+
+
+def unless_locked(writes: Sequence[Write]) -> str:
+    """A room that someone else is writing is a conflict, or all rooms would wait for that one."""
+    if connection.vendor != "postgresql":
+        return ""
+    keys = ",".join([str(write.after.key) for write in writes])
+    return (
+        f"AND id IN (SELECT id FROM live_room WHERE id IN ({keys}) FOR NO KEY UPDATE SKIP LOCKED)"
+    )
 
 
 def rows_of_four(values: Sequence[object]) -> str:

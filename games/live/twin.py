@@ -91,9 +91,9 @@ async def command(scope: Message, receive: Receive, send: Send) -> None:
         body = await read_body(receive, commands.MAX_COMMAND_BYTES)
         if body is None:
             raise Refused("too_large", gettext_noop("That message is too long."))
-        request = ASGIRequest(dict(scope), BytesIO())
-        request.META.pop("CONTENT_TYPE", None)
-        request.content_type = ""  # The token comes in the header; the body is never a form.
+        # The token comes in the header; the body is never a form.
+        headers = [pair for pair in scope["headers"] if pair[0] != b"content-type"]
+        request = ASGIRequest({**scope, "headers": headers, "query_string": b""}, BytesIO())
         csrf.process_view(request, command, (), {})  # type: ignore[arg-type]
         live, viewer = await caller.admit(scope)
         live.allowances[viewer.player].spend()
