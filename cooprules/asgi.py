@@ -15,12 +15,7 @@ from games.live import routing  # noqa: E402
 
 connection_created.connect(database.limit_waiting)
 
-http = [
-    *routing.http,
-    routing.route("healthz", health.alive),
-    routing.route("readyz", health.Readiness()),
-    routing.otherwise(pages.application()),
-]
+http = [*routing.http, *health.routes, routing.otherwise(pages.application())]
 application: Any = ProtocolTypeRouter(
     {"http": URLRouter(http), "websocket": URLRouter(routing.sockets)}
 )

@@ -2,8 +2,10 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from django.db import Error, connection
+from django.urls import path
 
 from cooprules.pages import Message, Receive, Send, respond
 
@@ -42,3 +44,7 @@ class Readiness:
             await respond(send, 200, TEXT, b"ok\n")
         else:
             await respond(send, 503, TEXT, b"The database is not answering.\n")
+
+
+route: Any = path  # Its types allow only Django's views.
+routes = [route("healthz", alive), route("readyz", Readiness())]
