@@ -1,8 +1,10 @@
 """A room as it was committed, and how to read one."""
 
 from collections.abc import Collection, Mapping
+from typing import Any
 
 import msgspec
+from django.db import connection
 from msgspec.structs import replace
 
 from content.phrases.models import Phrase
@@ -26,6 +28,14 @@ class Snapshot(msgspec.Struct, frozen=True):
     words_seq: int = 0
 
 
+class Row(msgspec.Struct):
+    pk: int
+    code: str
+    seq: int
+    words_seq: int
+    state: bytes
+
+
 def encode(room: Room) -> bytes:
     return FORMAT + encoder.encode(room)
 
@@ -42,7 +52,7 @@ def shown_phrases(room: Room, chat: Collection[ChatLine]) -> set[int]:
     return {*room.phrases(), *named}
 
 
-def from_row(row: models.Room, known: Snapshot | None = None) -> Snapshot:
+def from_row(row: models.Room | Row, known: Snapshot | None = None) -> Snapshot:
     if known and known.key == row.pk and known.room.seq == row.seq:
         return known
     room = decode(row.state, row.seq)
@@ -57,14 +67,21 @@ def from_row(row: models.Room, known: Snapshot | None = None) -> Snapshot:
     return Snapshot(row.pk, row.code, room, words, chat, row.words_seq)
 
 
+def rows_where(condition: str, values: list[Any]) -> list[Row]:
+    """Plain SQL, since with several workers this is read for nearly every move."""
+    with connection.cursor() as cursor:
+        columns = "id, code, seq, words_seq, state"
+        cursor.execute(f"SELECT {columns} FROM live_room WHERE {condition}", values)
+        return [Row(*row) for row in cursor.fetchall()]
+
+
 def by_code(code: str, known: Snapshot | None = None) -> Snapshot | None:
-    rows = models.Room.objects.raw("SELECT * FROM live_room WHERE code = %s", [code])
-    return next((from_row(row, known) for row in rows), None)
+    return next((from_row(row, known) for row in rows_where("code = %s", [code])), None)
 
 
 def latest(known: Mapping[int, Snapshot]) -> dict[int, Snapshot]:
     """These rooms as they are now. One that has been deleted is left out."""
-    rows = models.Room.objects.filter(pk__in=known)
+    rows = rows_where(f"id IN ({','.join(['%s'] * len(known))})", list(known))
     return {row.pk: from_row(row, known[row.pk]) for row in rows}
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+import psycopg
 from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 from msgspec import Struct
 
@@ -91,7 +93,7 @@ def advance(writes: Sequence[Write]) -> None:
         rooms += (after.key, after.room.seq, after.words_seq, snapshots.encode(after.room))
         if write.receipt:
             receipts += (after.key, *write.receipt, after.room.deals)
-    with connection.cursor() as cursor:
+    with binding_cursor() as cursor:
         cursor.execute(
             "UPDATE live_room SET seq = new.column2, words_seq = new.column3,"
             f" state = new.column4, active_at = %s FROM (VALUES {rows_of_four(rooms)}) AS new"
@@ -108,6 +110,13 @@ def advance(writes: Sequence[Write]) -> None:
             )
             if cursor.rowcount != len(receipts) // 4:
                 raise Conflict
+
+
+def binding_cursor() -> CursorWrapper:
+    """Django's own would have PostgreSQL parse each state as a literal, in hexadecimal."""
+    if connection.vendor != "postgresql":
+        return connection.cursor()
+    return connection.make_cursor(psycopg.Cursor(connection.connection))
 
 
 def unless_locked(writes: Sequence[Write]) -> str:
