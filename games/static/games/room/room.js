@@ -20,6 +20,8 @@ import { Rematch } from "./rematch.js";
 import { TwistsInPlay } from "./setup.js";
 import { Snags } from "./snags.js";
 
+const COMPLAINT_LASTS = 10_000; // It covers the prompt, and the game moves on.
+
 /** @param {{page: Page, link: import("../link/link.js").Link, games: OfferedGame[], tables: Record<string, GameTable>}} props */
 export function Room({ page, link, games, tables }) {
   const [, redraw] = useState({});
@@ -29,6 +31,11 @@ export function Room({ page, link, games, tables }) {
   useLayoutEffect(() => {
     link.onChange = () => redraw({});
   }, []);
+  useEffect(() => {
+    if (!complaint || dialog) return;
+    const timer = setTimeout(() => complain(null), COMPLAINT_LASTS);
+    return () => clearTimeout(timer);
+  }, [complaint, dialog]);
   useUpgrade(page, link);
 
   const { view } = link;

@@ -7,6 +7,8 @@ import { classes } from "../parts/pieces.js";
 import { html } from "../vendor/standalone.module.js";
 import { _ } from "../words.js";
 
+const ONE_ROW = 6; // The cards that fit across a phone.
+
 /**
  * @param {{game: TheGame, cards: number[], picked: number | null, pick: (card: number | null) => void,
  *   covered: boolean, myTurn: boolean, hinted: number | undefined}} props
@@ -25,7 +27,9 @@ export function Hand({ game, cards, picked, pick, covered, myTurn, hinted }) {
       ${!covered && card}${steps && html`<span class="steps"><${Icon} name="back" /></span>`}
     </button>`;
   };
-  return html`<ul class="hand" ref=${list} aria-label=${_("Your hand")}>
+  // The hand keeps its height through a turn, so that no button slides under the thumb.
+  const big = game.hand.length + (myTurn ? game.played : 0) > ONE_ROW;
+  return html`<ul class=${classes("hand", { big })} ref=${list} aria-label=${_("Your hand")}>
     ${cards.map((card, place) => html`<li key=${card}>${drawn(card, place)}</li>`)}
   </ul>`;
 }
