@@ -38,7 +38,7 @@ def test_only_the_host_adds_a_bot_and_only_in_the_lobby_of_the_game(site):
 
 
 def test_a_bot_goes_on_after_a_restart_but_rests_until_a_person_is_there(start_server):
-    server = start_server(COOPRULES_BOT_PACE=600)
+    server = start_server(COOPRULES_BOT_PACE=60)
     (ada,), bot = with_bot(server)
     ada.do("go_first")
     assert take_turn(ada)["game"]["turn"] == bot

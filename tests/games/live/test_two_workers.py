@@ -2,7 +2,6 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 
 import pytest
 import redis
@@ -152,8 +151,7 @@ def test_no_bot_moves_twice_when_both_workers_move_it(hinted, transactional_db):
         for view in ada.socket.frames
         for line in (view["game"] or {}).get("log", ())
     }
-    lines = [{**log[n], "n": 0} for n in sorted(log)]
-    assert all(one != other for one, other in pairwise(lines))
+    assert not [n for n in log if log.get(n + 1) == {**log[n], "n": n + 1}]
     assert after.seq - before.room.seq == after.game.log[-1].n - before.room.game.log[-1].n
     played = [card for turn in after.game.turns for card in turn.cards]
     assert len(set(played)) == len(played) == 98 - after.game.cards_left > 20
