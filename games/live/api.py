@@ -20,7 +20,7 @@ from cooprules.accounts.models import Player
 from games import bots
 from games.live import door, entry, leases, library, limits, outside, telling
 from games.live.snapshot import Snapshot
-from games.live.threads import try_again
+from games.live.threads import unanswered
 from games.rules import the_game
 from games.rules.catalog import GAMES
 from games.rules.refusal import Refused, gettext_noop
@@ -59,7 +59,7 @@ def endpoint(view: View) -> View:
             try:
                 return view(*args, **kwargs)
             except OperationalError as fault:
-                raise try_again() from fault
+                raise unanswered(fault) from fault
         except Refused as refusal:
             return answer(telling.refused(refusal), telling.status_of(refusal))
 

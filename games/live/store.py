@@ -116,7 +116,7 @@ def binding_cursor() -> CursorWrapper:
     """Django's own would have PostgreSQL parse each state as a literal, in hexadecimal."""
     if connection.vendor != "postgresql":
         return connection.cursor()
-    return connection.make_cursor(psycopg.Cursor(connection.connection))
+    return CursorWrapper(psycopg.Cursor(connection.connection), connection)
 
 
 def unless_locked(writes: Sequence[Write]) -> str:

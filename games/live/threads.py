@@ -22,6 +22,11 @@ def try_again() -> Refused:
     return Refused("try_again", gettext_noop("The server is busy. Try again in a moment."))
 
 
+def unanswered(fault: Error) -> Refused:
+    logger.warning("The database did not answer: %s", fault)
+    return try_again()
+
+
 def with_connection(job: Callable[..., Result], *args: Any) -> Result:
     """Run a job that is safe to repeat: a kept connection may have died since its last use."""
     try:
@@ -32,8 +37,7 @@ def with_connection(job: Callable[..., Result], *args: Any) -> Result:
         return job(*args)
     except Error as fault:
         connection.close()
-        logger.warning("The database did not answer: %s", fault)
-        raise try_again() from fault
+        raise unanswered(fault) from fault
 
 
 async def query(job: Callable[..., Result], *args: Any, on: ThreadPoolExecutor = readers) -> Result:
