@@ -18,12 +18,14 @@ from content.categories.models import Category, CategoryList
 from content.guides.models import Guide, Question, Section, Twist
 from content.moderation.models import Action, Entry, Suggestion
 from content.moderation.submissions import suggest
+from cooprules import health
 from cooprules.accounts.models import Player, User
 from games.history.models import Game
 from games.live import routing
 from tests.cooprules.accounts.at_table import sign_up
 from tests.support.players import Person, Socket, finish_ito, gather
 
+LOOP_ROUTES = [*routing.http, *health.routes]
 ROLES = ("stranger", "guest", "member", "host", "editor", "moderator", "admin")
 REFUSALS = ("in", "403", "404", "405")
 # Whatever a page's status, these words reach these visitors, and nobody else.
@@ -76,14 +78,14 @@ def routes(patterns, prefix=""):
 
 def route_of(row):
     path = re.sub(r"\{\w+\}", "1", urlsplit(row.url).path)
-    for each in routing.sockets if row.method == "SOCKET" else routing.http:
+    for each in routing.sockets if row.method == "SOCKET" else LOOP_ROUTES:
         if each.pattern.match(path[1:]):
             return str(each.pattern)
     return resolve(path).route
 
 
 def test_every_route_is_in_the_table():
-    served = routes([*get_resolver().url_patterns, *routing.http, *routing.sockets])
+    served = routes([*get_resolver().url_patterns, *LOOP_ROUTES, *routing.sockets])
     assert set(served) - {route_of(row) for row in table()} == set()
 
 
