@@ -3,6 +3,7 @@ from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
+from django.core.cache import cache
 from django.db import OperationalError
 from django.db.backends.base.introspection import BaseDatabaseIntrospection
 from django.db.backends.base.operations import BaseDatabaseOperations
@@ -69,6 +70,7 @@ def site(shared_server, transactional_db):
 @pytest.fixture
 def start_server(transactional_db):
     """Starts servers that the test may kill, on the test's database, with the given variables."""
+    cache.clear()  # Rate limits outlast the flush, and these servers have the usual ones.
     started = []
 
     def start(*args, **env):
