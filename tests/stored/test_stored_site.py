@@ -1,0 +1,94 @@
+"""A site stored by the first release still opens, and its games can be played to the end.
+
+Every later version must pass this. The fixture is never remade after release: when this fails,
+write a migration. To cover a new kind of data, add a second fixture beside it.
+"""
+
+import gzip
+import html
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from cooprules.datafolder import DATABASE
+from tests.stored.fixture import DUMP, EXPECTED, server_on
+from tests.support.players import Person, finish_ito, finish_the_game
+
+STORED = json.loads(EXPECTED.read_text("utf-8"))
+FINISH = {"ito": finish_ito, "the-game": finish_the_game}
+
+
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stored")
+    with closing(sqlite3.connect(folder / DATABASE)) as database:
+        database.executescript(gzip.decompress(DUMP.read_bytes()).decode())
+    server = server_on(folder).start()
+    yield server
+    server.stop()
+    assert "Traceback" not in server.log, server.log
+
+
+def returning(server, name, code=None):
+    """Someone whose browser still has its cookie, or a stranger if there is no name."""
+    person = Person(server, name)
+    if name:
+        person.http.cookies.set("sessionid", STORED["cookies"][name], domain="127.0.0.1")
+    person.code = code
+    return person
+
+
+def narrowed(found, stored):
+    """`found`, without the fields that later versions have added."""
+    if isinstance(found, dict) and isinstance(stored, dict):
+        return {key: narrowed(found[key], stored[key]) for key in stored if key in found}
+    if isinstance(found, list) and isinstance(stored, list) and len(found) == len(stored):
+        return [narrowed(*pair) for pair in zip(found, stored, strict=True)]
+    return found
+
+
+def history(person):
+    return person.http.get("/api/history").json()["games"]
+
+
+@pytest.mark.parametrize("page", STORED["pages"], ids=lambda page: f"{page['who']}:{page['path']}")
+def test_each_page_shows_what_it_did_and_no_more(upgraded, page):
+    answer = returning(upgraded, page["who"]).http.get(page["path"], follow_redirects=True)
+    text = html.unescape(answer.text)
+    assert answer.status_code == page["status"]
+    assert [words for words in page["shows"] if words not in text] == []
+    assert [words for words in page["hides"] if words in text] == []
+
+
+def test_a_password_still_signs_in(upgraded):
+    device = returning(upgraded, None)
+    device.post("/accounts/login/", data=STORED["account"])
+    assert device.http.get("/api/me").json()["username"] == STORED["account"]["login"]
+
+
+@pytest.mark.parametrize("name", STORED["history"])
+def test_finished_games_are_as_they_were(upgraded, name):
+    person, stored = returning(upgraded, name), STORED["history"][name]
+    assert narrowed(history(person)[-len(stored) :], stored) == stored
+    assert {person.http.get(game["url"]).status_code for game in stored} == {200}
+
+
+@pytest.mark.parametrize("kind", FINISH)
+def test_a_game_in_mid_turn_is_as_it_was_left_and_plays_to_the_end(upgraded, kind):
+    table = STORED["tables"][kind]
+    people = {name: returning(upgraded, name, table["code"]) for name in table["views"]}
+    resent = table["last"]["command"]
+    assert people[table["last"]["who"]].do(**resent)["ack"] == resent["id"]
+    for name, stored in table["views"].items():
+        assert narrowed(people[name].view(), stored) == stored
+        people[name].id = stored["you"]
+
+    outcome = FINISH[kind](list(people.values()))["outcome"]
+
+    assert outcome in ("won", "lost")
+    for person in people.values():
+        latest = history(person)[0]
+        assert (latest["room"], latest["outcome"]) == (table["code"], outcome)
+        assert person.http.get(latest["url"]).status_code == 200
