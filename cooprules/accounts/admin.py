@@ -2,13 +2,14 @@ from typing import Any
 
 from allauth.account.admin import EmailAddressAdmin  # noqa: F401  Registers what is removed below.
 from allauth.account.models import EmailAddress
+from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth
-from django.db.models import QuerySet
+from django.db.models import ManyToManyField, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from cooprules.accounts import suspension
+from cooprules.accounts import staff, suspension
 from cooprules.accounts.models import Player, User
 
 admin.site.unregister(EmailAddress)
@@ -18,9 +19,25 @@ admin.site.unregister(EmailAddress)
 class UserAdmin(auth.UserAdmin[User]):
     """Whoever can edit users can make an admin, so only admins can."""
 
-    list_display = ["username", "email", "is_active", "suspended", "is_staff", "last_login"]
+    list_display = ["username", "email", "is_active", "suspended", "roles", "last_login"]
+    list_filter = ["groups", "is_superuser", "is_active"]
     list_select_related = ["player"]
     actions = ["suspend", "reinstate"]
+    readonly_fields = ["last_login", "date_joined"]
+    filter_horizontal = []
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "is_active"]}),
+        (_("Roles"), {"fields": ["groups", "is_superuser"]}),
+        (_("Dates"), {"fields": ["last_login", "date_joined"]}),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).prefetch_related("groups")
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        staff.follow_rights([form.instance.pk])
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.is_superuser
@@ -30,6 +47,11 @@ class UserAdmin(auth.UserAdmin[User]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser
+
+    @admin.display(description=_("roles"))
+    def roles(self, user: User) -> str:
+        names = [group.name for group in user.groups.all()]
+        return ", ".join([str(_("Admin")), *names] if user.is_superuser else names)
 
     @admin.display(boolean=True, description=_("suspended"))
     def suspended(self, user: User) -> bool:

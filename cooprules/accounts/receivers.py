@@ -6,10 +6,11 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.signals import user_logged_in
 from django.contrib.contenttypes.models import ContentType
-from django.db.models.signals import post_save, pre_delete, pre_save
+from django.db.models.signals import m2m_changed, post_save, pre_delete, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from cooprules.accounts import staff
 from cooprules.accounts.erasure import erase
 from cooprules.accounts.merging import enter_account
 from cooprules.accounts.models import Player, User
@@ -38,6 +39,17 @@ def end_sign_ins(instance: Any, **kwargs: Any) -> None:
 def forget_old_addresses(instance: User, **kwargs: Any) -> None:
     """allauth keeps its own copy of an address, and would go on sending reset links to it."""
     EmailAddress.objects.filter(user=instance).exclude(email__iexact=instance.email).delete()
+
+
+@receiver(m2m_changed, sender=User.groups.through)
+def appoint_or_dismiss(instance: Any, action: str, pk_set: set[int] | None, **kwargs: Any) -> None:
+    if not action.startswith("post_"):
+        return
+    if isinstance(instance, User):
+        staff.follow_rights([instance.pk])
+        instance.refresh_from_db(fields=["is_staff"])
+    else:  # A group's members changed. Clearing it names none of them.
+        staff.follow_rights(pk_set or [user.pk for user in User.objects.filter(is_staff=True)])
 
 
 @receiver(pre_delete, sender=User)
