@@ -4,25 +4,15 @@ Each site is a scratch SQLite file. Times are processor time.
 """
 
 import io
-import os
-import tempfile
 from collections.abc import Callable
 from datetime import timedelta
-from pathlib import Path
-from statistics import median
-from time import process_time
+from functools import partial
 
-SCRATCH = tempfile.TemporaryDirectory(prefix="cooprules-benchmark-")
-os.environ.pop("DATABASE_URL", None)
-os.environ.update(COOPRULES_DATA_DIR=SCRATCH.name, DJANGO_SETTINGS_MODULE="cooprules.settings")
+from benchmarks.scratch import compare, report, seconds, use
 
-import django
-
-django.setup()
-
-# ruff: noqa: E402
+# isort: split
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -33,12 +23,7 @@ from games.live import outside
 from games.live.models import Membership, Room
 from games.rules.room import hosting
 
-SMALL, LARGE, MINE, PHRASES, PASSES = 1_000, 20_000, 20, 10, 7
-
-
-def use(size: int) -> None:
-    connection.close()
-    connection.settings_dict["NAME"] = Path(SCRATCH.name) / f"{size}.sqlite3"
+SMALL, LARGE, MINE, PHRASES = 1_000, 20_000, 20, 10
 
 
 def build(size: int) -> Client:
@@ -83,12 +68,6 @@ def play_and_close(code: str) -> None:
         outside.as_owner(key, player, command)
 
 
-def seconds(work: Callable[..., object], *arguments: object) -> float:
-    start = process_time()
-    work(*arguments)
-    return process_time() - start
-
-
 def my_rooms(client: Client) -> None:
     assert b"Your room" in client.get("/rooms/").content
 
@@ -107,25 +86,21 @@ def prune(*arguments: str) -> None:
     call_command("prune", *arguments, stdout=io.StringIO())
 
 
-def report(name: str, small: float, large: float) -> None:
-    print(f"{name:28}{small * 1000:>12.2f}{large * 1000:>12.2f}{large / small:>8.2f}")
-
-
 def main() -> None:
     clients = {size: build(size) for size in (SMALL, LARGE)}
-    print(f"{'ms, by rooms on the site':28}{SMALL:>12,}{LARGE:>12,}{'ratio':>8}")
-    for work in (my_rooms, export, deletion):
-        times: dict[int, list[float]] = {size: [] for size in clients}
-        for _ in range(PASSES):
-            for size, client in clients.items():
-                use(size)
-                times[size].append(seconds(work, client))
-        report(work.__name__.replace("_", " "), *map(median, times.values()))
+
+    def at_both_sizes(name: str, work: Callable[[Client], None]) -> None:
+        compare(name, list(clients), lambda size: partial(work, clients[size]), 1)
+
+    print(f"| ms | {SMALL:,} rooms | {LARGE:,} | ratio |\n| --- | --- | --- | --- |")
+    at_both_sizes("My rooms", my_rooms)
+    at_both_sizes("JSON export", export)
+    at_both_sizes("deleting the account", deletion)
     for arguments in (["--dry-run"], []):
         each = []
         for size in clients:
             use(size)
-            each.append(seconds(prune, *arguments) / size)
+            each.append(seconds(partial(prune, *arguments)) / size)
         report(" ".join(["prune", *arguments]) + ", a room", *each)
     assert Room.objects.count() == MINE
 

@@ -5,27 +5,17 @@ Two scratch SQLite sites are measured in turn, several times over, in processor 
 
 import csv
 import io
-import os
 import random
 import shutil
-import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from statistics import median
 from time import process_time
 
-SCRATCH = tempfile.TemporaryDirectory(prefix="cooprules-benchmark-")
-FOLDER = Path(SCRATCH.name)
-os.environ.pop("DATABASE_URL", None)
-os.environ.update(COOPRULES_DATA_DIR=SCRATCH.name, DJANGO_SETTINGS_MODULE="cooprules.settings")
+from benchmarks.scratch import FOLDER, Work, compare, file_of, use
 
-import django
-
-django.setup()
-
-# ruff: noqa: E402
+# isort: split
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
@@ -40,7 +30,7 @@ from content.moderation import submissions
 from content.moderation.models import Suggestion
 from cooprules.accounts.models import Player, User
 
-SMALL, LARGE, LIST_SIZE, PASSES = 700, 100_000, 500, 7
+SMALL, LARGE, LIST_SIZE = 700, 100_000, 500
 chance = random.Random(1)
 
 
@@ -50,11 +40,6 @@ def invented(count: int, models: list[Category]) -> Iterator[Category]:
     for model in chance.choices(models, k=count):
         subject = " ".join(chance.choices(words, k=chance.randint(4, 8)))
         yield Category(**model.columns() | {"subject": subject})
-
-
-def use(size: int) -> None:
-    connection.close()
-    connection.settings_dict["NAME"] = FOLDER / f"{size}.sqlite3"
 
 
 def build() -> tuple[list[Category], Client]:
@@ -74,32 +59,18 @@ def build() -> tuple[list[Category], Client]:
     client = Client()
     client.force_login(User.objects.get())
     use(LARGE)
-    shutil.copy(FOLDER / f"{SMALL}.sqlite3", FOLDER / f"{LARGE}.sqlite3")
+    shutil.copy(file_of(SMALL), file_of(LARGE))
     while (missing := LARGE - Category.objects.public().count()) > 0:
         more = CategoryList.objects.create(slug=f"more-{missing}", name="More", state="public")
         add_categories(more, invented(min(missing, LIST_SIZE), models))
     return models, client
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = process_time()
-    work()
-    return process_time() - start
-
-
-def compare(name: str, work: Callable[[], object], repeats: int = 5) -> None:
-    times: dict[int, list[float]] = {SMALL: [], LARGE: []}
-    for _ in range(PASSES):
-        for size, taken in times.items():
-            use(size)
-            work()
-            taken += (seconds(work) for _ in range(repeats))
-    small, large = (1000 * median(taken) for taken in times.values())
-    print(f"| {name} | {small:.1f} | {large:.1f} | {large / small:.1f} |")
-
-
 def at_both_sizes(models: list[Category], client: Client) -> None:
-    def page(address: str) -> Callable[[], object]:
+    def row(name: str, work: Work, repeats: int = 5) -> None:
+        compare(name, (SMALL, LARGE), lambda size: work, repeats)
+
+    def page(address: str) -> Work:
         assert client.get(address).status_code == 200
         return partial(client.get, address)
 
@@ -107,15 +78,15 @@ def at_both_sizes(models: list[Category], client: Client) -> None:
     picky = drawing.Filters(lists=(1, 2, 3), exclude=("food", "animals"))
     fresh = list(invented(100, models))
     print("| ms | 700 categories | 100,000 | ratio |\n| --- | --- | --- | --- |")
-    compare("a draw", lambda: drawing.draw(1, default, None, 2))
-    compare("a draw from three lists, less two subjects", lambda: drawing.draw(1, picky, None, 2))
-    compare("recording an offer", lambda: drawing.record([(2, 1, "offered"), (2, 2, "offered")]))
-    compare("the lobby’s counts", lambda: drawing.overview(1, default, None))
-    compare("a page of the queue", page("/admin/moderation/entry/"), 2)
-    compare("likely duplicates of 100 categories", lambda: likely_duplicates(fresh), 2)
-    compare("the draw for real cards", page("/games/ito/draw/"))
-    compare("the page of public lists", page("/lists/"), 2)
-    compare("a search", page("/lists/?q=coat+pocket"), 2)
+    row("a draw", lambda: drawing.draw(1, default, None, 2))
+    row("a draw from three lists, less two subjects", lambda: drawing.draw(1, picky, None, 2))
+    row("recording an offer", lambda: drawing.record([(2, 1, "offered"), (2, 2, "offered")]))
+    row("the lobby’s counts", lambda: drawing.overview(1, default, None))
+    row("a page of the queue", page("/admin/moderation/entry/"), 2)
+    row("likely duplicates of 100 categories", lambda: likely_duplicates(fresh), 2)
+    row("the draw for real cards", page("/games/ito/draw/"))
+    row("the page of public lists", page("/lists/"), 2)
+    row("a search", page("/lists/?q=coat+pocket"), 2)
 
 
 def saved(categories: list[Category], suffix: str) -> Path:
@@ -149,8 +120,6 @@ def imports(models: list[Category]) -> None:
 
 
 if __name__ == "__main__":
-    with SCRATCH:
-        starter, browser = build()
-        at_both_sizes(starter, browser)
-        imports(starter)
-        connection.close()
+    starter, browser = build()
+    at_both_sizes(starter, browser)
+    imports(starter)

@@ -5,23 +5,15 @@ times over, in processor time.
 """
 
 import gzip
-import os
-import tempfile
 from collections import defaultdict
+from functools import partial
 from statistics import median
-from time import process_time
 
-SCRATCH = tempfile.TemporaryDirectory(prefix="cooprules-benchmark-")
-os.environ.pop("DATABASE_URL", None)
-os.environ.update(COOPRULES_DATA_DIR=SCRATCH.name, DJANGO_SETTINGS_MODULE="cooprules.settings")
+from benchmarks.scratch import seconds
 
-import django
-
-django.setup()
-
-# ruff: noqa: E402
+# isort: split
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 
 from content.guides.models import Guide, Question, Section, Twist
@@ -68,9 +60,7 @@ def main() -> None:
                 assert response.status_code == 200
                 weights[page, large] = len(gzip.compress(response.content)) / 1000
                 for _ in range(REPEATS):
-                    start = process_time()
-                    client.get(page)
-                    times[page, large].append(1000 * (process_time() - start))
+                    times[page, large].append(1000 * seconds(partial(client.get, page)))
             transaction.set_rollback(True)
     print("| page | starter, ms | large, ms | ratio | starter, KB | large, KB |")
     print("| --- " * 6 + "|")
@@ -81,6 +71,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with SCRATCH:
-        main()
-        connection.close()
+    main()

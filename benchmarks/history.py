@@ -4,30 +4,18 @@ Two scratch SQLite sites are measured in turn, several times over, in processor 
 games go in through `record_games`. Exits non-zero if a page is more than twice as slow when large.
 """
 
-import os
 import random
 import shutil
 import sys
-import tempfile
 import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from pathlib import Path
-from statistics import median
-from time import process_time
 from typing import Any
 
-SCRATCH = tempfile.TemporaryDirectory(prefix="cooprules-benchmark-")
-FOLDER = Path(SCRATCH.name)
-os.environ.pop("DATABASE_URL", None)
-os.environ.update(COOPRULES_DATA_DIR=SCRATCH.name, DJANGO_SETTINGS_MODULE="cooprules.settings")
+from benchmarks.scratch import Work, compare, file_of, seconds, use
 
-import django
-
-django.setup()
-
-# ruff: noqa: E402
+# isort: split
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
@@ -44,7 +32,7 @@ from games.rules.ito.state import Card, Category
 from games.rules.options import Twist
 from games.rules.room.state import Deal, Finished, Member
 
-SMALL, LARGE, MINE, GAMES_A_ROOM, PLAYERS, PASSES = 100, 200_000, 10_000, 20, 5_000, 7
+SMALL, LARGE, MINE, GAMES_A_ROOM, PLAYERS = 100, 200_000, 10_000, 20, 5_000
 ME, NOW, ALLOWED = 1, 1_800_000_000, 2
 TWISTS = [Twist(f"twist-{number}", f"Twist {number}") for number in range(5)]
 LUCKY = Twist("lucky", "Lucky")  # Never lost with, so a search for that reads every game.
@@ -82,11 +70,6 @@ def games_in(room: int, mine: bool) -> Iterator[Stored]:
         yield room, f"R{room}", Finished(kind, outcome, ended, 6, deal, record)
 
 
-def use(size: int) -> None:
-    connection.close()
-    connection.settings_dict["NAME"] = FOLDER / f"{size}.sqlite3"
-
-
 def fill(games: int, mine: int) -> None:
     rooms = range(1, games // GAMES_A_ROOM + 1)
     my_rooms = rooms[:: games // mine]
@@ -111,34 +94,19 @@ def build() -> Client:
     client = Client()
     client.force_login(user)
     connection.close()
-    shutil.copy(FOLDER / f"{SMALL}.sqlite3", FOLDER / f"{LARGE}.sqlite3")
+    shutil.copy(file_of(SMALL), file_of(LARGE))
     fill(SMALL, SMALL)
     use(LARGE)
     fill(LARGE, MINE)
     return client
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = process_time()
-    work()
-    return process_time() - start
-
-
-def compare(name: str, work_for: Callable[[], Callable[[], object]]) -> float:
-    times: dict[int, list[float]] = {SMALL: [], LARGE: []}
-    for _ in range(PASSES):
-        for size, taken in times.items():
-            use(size)
-            work = work_for()
-            work()
-            taken += (seconds(work) for _ in range(5))
-    small, large = (1000 * median(taken) for taken in times.values())
-    print(f"| {name} | {small:.2f} | {large:.2f} | {large / small:.2f} |")
-    return large / small
+def row(name: str, work_for: Callable[[], Work]) -> float:
+    return compare(name, (SMALL, LARGE), lambda size: work_for())
 
 
 def pages(client: Client) -> list[float]:
-    def page(address: str) -> Callable[[], object]:
+    def page(address: str) -> Work:
         """`{deep}` stands for a game 30 from the viewer's oldest."""
         deep = Seat.objects.filter(player=ME).order_by("ended_at")[30].game_id
         address = address.format(deep=deep)
@@ -163,10 +131,10 @@ def pages(client: Client) -> list[float]:
         "an Ito recap": f"/r/R1/games/{number['ito']}/",
         "a replay, its second look already stored": f"/r/R1/games/{number['the-game']}/",
     }
-    return [compare(name, partial(page, address)) for name, address in addresses.items()]
+    return [row(name, partial(page, address)) for name, address in addresses.items()]
 
 
-def recording(kind: str) -> Callable[[], object]:
+def recording(kind: str) -> Work:
     """Without the commit, which belongs to the move."""
 
     def record(game: Sequence[Stored]) -> None:
@@ -195,12 +163,10 @@ def exports(client: Client) -> None:
 
 
 if __name__ == "__main__":
-    with SCRATCH:
-        browser = build()
-        print("| ms | 100 games | 200,000 | ratio |\n| --- | --- | --- | --- |")
-        ratios = pages(browser)
-        compare("recording Ito, 4 players", partial(recording, "ito"))
-        compare("recording The Game, 4 players", partial(recording, "the-game"))
-        exports(browser)
-        connection.close()
+    browser = build()
+    print("| ms | 100 games | 200,000 | ratio |\n| --- | --- | --- | --- |")
+    ratios = pages(browser)
+    row("recording Ito, 4 players", partial(recording, "ito"))
+    row("recording The Game, 4 players", partial(recording, "the-game"))
+    exports(browser)
     sys.exit(max(ratios) > ALLOWED)
