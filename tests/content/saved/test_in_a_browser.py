@@ -90,6 +90,18 @@ def test_signing_in_merges_losing_none_and_signing_out_leaves_nothing(visitor):
     assert "From the" not in phone.evaluate("JSON.stringify(localStorage)")
 
 
+def test_signing_up_carries_a_guests_items_to_their_other_devices(visitor):
+    phone, laptop = visitor(), visitor()
+    save(phone, "expert", "From before the account")
+    phone.goto("/accounts/signup/")
+    phone.fill("[name=username]", "ada")
+    phone.fill("[name=password1]", PASSWORD)
+    phone.press("[name=password1]", "Enter")
+    until(SavedItem.objects.exists)
+    sign_in(laptop)
+    expect(shelved(laptop).get_by_role("textbox")).to_have_value("From before the account")
+
+
 def test_a_merge_whose_answer_is_lost_resumes_and_adds_the_note_once(visitor):
     shelf.keep(account(), key_of(Twist.objects.get(slug="expert")), "Expert", "Old")
     page = visitor()
