@@ -40,21 +40,25 @@ def run(layout, *, seed, rooms, faults, moves, seconds=240, lengths=(1,)):
     def played():
         return sum(ledger.counts["moves"] for ledger in ledgers)
 
+    def overdue():
+        return time.monotonic() > deadline
+
     async def reached(condition):
-        """False once nobody has moved for too long, or the time has run out."""
+        """False once nobody has moved for too long."""
         count, since = played(), time.monotonic()
         while not condition():
             await asyncio.sleep(0.02)
             if played() != count:
                 count, since = played(), time.monotonic()
-            if time.monotonic() > min(since, deadline) + STUCK_SECONDS:
+            if time.monotonic() > since + STUCK_SECONDS:
                 return False
         return True
 
     async def inject():
         for fault in plan[:faults]:
             due = played() + moves / faults
-            if not await reached(lambda due=due: played() >= due) or time.monotonic() > deadline:
+            going = await reached(lambda due=due: played() >= due or overdue())
+            if not going or overdue():
                 break
             await asyncio.to_thread(fault, chance.choice(lengths), chance)
             report.faults[fault.__name__] += 1
