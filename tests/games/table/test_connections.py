@@ -9,6 +9,7 @@ from tests.games.table.moments import (
     first_move,
     first_move_by,
     first_move_of,
+    goes_away,
     log,
     my_cards,
     people,
@@ -16,6 +17,7 @@ from tests.games.table.moments import (
     wake,
 )
 from tests.support import table
+from tests.support.programs import until
 from tests.support.table import button, prompt
 
 
@@ -116,6 +118,25 @@ def test_a_move_from_a_past_turn_is_never_played_late(dealt, phone_of):
     expect(page.get_by_role("alert")).to_contain_text("The game had moved on")
     assert table.piles(page) == [13, 1, 100, 100]
     assert 60 in table.hand(page)
+
+
+def test_someone_who_goes_offline_between_two_polls_is_seen_to_go(dealt, phone_of):
+    ada, bo = dealt("ito")
+    polls = []
+
+    def without_sockets(page):
+        page.route_web_socket(re.compile("/ws/"), lambda socket: socket.close())
+        page.route(re.compile("after="), lambda poll: polls.append(poll))
+        page.clock.install(time=1e9)
+        page.clock.pause_at(1e9 + 1)
+
+    page = phone_of(ada, before=without_sockets)
+    expect(people(page)).not_to_contain_text("Offline")
+    goes_away(bo)
+    until(lambda: not ada.view()["members"][1]["online"])
+    page.clock.run_for(2000)
+    expect(people(page)).to_contain_text("Offline")
+    assert len(polls) == 1
 
 
 def test_an_upgrade_reloads_the_page_once_and_keeps_typed_text(dealt, phone_of):
