@@ -169,6 +169,18 @@ def test_the_host_arranges_seats_watches_and_hands_over(site, phone_of):
     assert bo.view()["host"] == bo.id
 
 
+def test_the_host_abandons_a_game_even_if_it_moves_on_while_they_are_asked(dealt, phone_of, game):
+    ada, bo = dealt(game)
+    page = phone_of(ada)
+    button(page, "Menu").click()
+    button(page, "Abandon this game").click()
+    first_move_by(bo)
+    expect(page.locator(".log")).to_contain_text(first_move_of("Bo"))
+    button(page, "Abandon it").click()
+    expect(prompt(page)).to_contain_text("Game abandoned")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def test_the_hosts_own_shared_screen_gets_no_secret_and_can_hide_the_code(dealt, phone_of, game):
     ada, _ = dealt(game)
     frames = []
