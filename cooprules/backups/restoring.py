@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, Error, OperationalError, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import BooleanField, CharField, IntegerField, TextField
 from django.utils import timezone
 
 from cooprules import datafolder, environment
@@ -19,6 +20,7 @@ from cooprules.database import migration_lock
 PEOPLE = ("accounts_player", "accounts_user")
 ROOMS = "live_room"
 LOCK_ATTEMPTS = 10
+PLAIN = (BooleanField, CharField, IntegerField, TextField)
 
 
 def restore(file: IO[bytes], replace: bool) -> Iterator[str]:
@@ -107,19 +109,28 @@ def load(connection: Any, models: tables.Tables, batches: Iterable[archive.Batch
     return count
 
 
+def is_plain(field: Any) -> bool:
+    """JSON holds its values just as the database takes them."""
+    target = field.target_field if field.is_relation else field
+    return isinstance(target, PLAIN) and not hasattr(target, "from_db_value")
+
+
 def insert(connection: Any, model: Any, batch: archive.Batch) -> int:
     """Plain SQL, because saving models would send signals and stamp new times."""
     by_name = {field.attname: field for field in model._meta.local_concrete_fields}
     fields = [by_name[name] for name in batch.columns]
+    for column, field in enumerate(fields):
+        if not is_plain(field):
+            for row in batch.rows:
+                row[column] = field.get_db_prep_save(field.to_python(row[column]), connection)
     quote = connection.ops.quote_name
     into = f"{quote(batch.table)} ({', '.join(quote(field.column) for field in fields)})"
-    rows = [
-        [
-            field.get_db_prep_save(field.to_python(value), connection)
-            for field, value in zip(fields, row, strict=True)
-        ]
-        for row in batch.rows
-    ]
-    with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(fields))})", rows)
-    return len(rows)
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {into} FROM STDIN") as copy:
+                for row in batch.rows:
+                    copy.write_row(row)
+        else:
+            places = ", ".join(["%s"] * len(fields))
+            cursor.executemany(f"INSERT INTO {into} VALUES ({places})", batch.rows)
+    return len(batch.rows)

@@ -30,18 +30,26 @@ def check_layout(host: str, workers: int) -> None:
         )
 
 
-def check_key(is_new: bool) -> None:
-    """Under another key every guest would be taken for a stranger, and lose their rooms."""
-    latest = SignIn.objects.order_by("-expire_date").values_list("session_data", flat=True).first()
-    if latest is None:
-        return
+def signed_here(session_data: str) -> bool:
     try:
-        signing.Signer(salt=SessionStore().key_salt).unsign(latest)
+        signing.Signer(salt=SessionStore().key_salt).unsign(session_data)
     except signing.BadSignature:
-        if not is_new:
-            raise CommandError(
-                "This database was used with another secret key. Copy that site's secret-key file "
-                f"into {settings.DATA_DIR}, or set COOPRULES_SECRET_KEY to it. "
-                "To change the key, which signs everybody out, start once with --new-key."
-            ) from None
-        SignIn.objects.all().delete()
+        return False
+    return True
+
+
+def check_key(is_new: bool) -> None:
+    """Under another key every guest would be taken for a stranger, and lose their rooms.
+
+    One match is enough: between a restore and its restart, visitors are signed in with the old key.
+    """
+    sign_ins = SignIn.objects.values_list("session_data", flat=True)
+    if not sign_ins.exists() or any(map(signed_here, sign_ins.iterator())):
+        return
+    if not is_new:
+        raise CommandError(
+            "This database was used with another secret key. Copy that site's secret-key file "
+            f"into {settings.DATA_DIR}, or set COOPRULES_SECRET_KEY to it. "
+            "To change the key, which signs everybody out, start once with --new-key."
+        )
+    SignIn.objects.all().delete()

@@ -15,7 +15,7 @@ ROOM_KEYS = "from games.live.models import Room; print(*Room.objects.values_list
 
 def an_evening(server):
     """A finished game of Ito, and The Game in the middle of a turn."""
-    earlier = gather(server, names=("Zoë 🎲", "O'Hara %s"))
+    earlier = gather(server, names=("Zoë 🎲", "O'Hara \\N %s"))
     earlier[0].do("start")
     finish_ito(earlier)
     people = gather(server, "the-game")
@@ -47,8 +47,11 @@ def test_a_backup_made_while_serving_resumes_on_a_new_machine(new_site, database
     game = people[0].game
     old.do("backup", file)
     assert file.stat().st_mode & 0o077 == 0
-    new.do("restore", file)
+    running = new.serve()
+    assert b"restart it now" in new.do("restore", file)
     assert new.data() == old.data()
+    Person(running, "Early").open()  # Under the key that the restore has replaced.
+    running.stop()
     assert_it_goes_on(new.serve(), earlier, people, game)
 
 
@@ -140,8 +143,8 @@ def test_a_backup_from_before_an_upgrade_is_upgraded(new_site):
     assert "empty database" in new.refusal("restore", "-", "--replace", stdin=backup)
 
 
-def test_what_cannot_be_restored_changes_nothing(new_site, tmp_path):
-    site = new_site()
+def test_what_cannot_be_restored_changes_nothing(new_site, database, tmp_path):
+    site = new_site(**database())
     assert "no site in this database" in site.refusal("backup", tmp_path / "none.backup")
     assert not list(tmp_path.glob("*.*"))
     Person(site.serve(), "Ada").open()
