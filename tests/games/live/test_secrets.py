@@ -44,6 +44,13 @@ SCRIPTS = {
     ],
 }
 
+NEW_EACH_TIME = (
+    r"[A-Za-z0-9]{64}",  # A CSRF token.
+    r"<time .*?</time>",
+    r"\d{4}-\d\d-\d\dT[\d:.]+",
+    r'(now|seq|ref)(&quot;|"): ?[\d.]+',
+)
+
 
 def dealing(low):
     """Cy's secrets are low in one room and high in the other."""
@@ -125,9 +132,7 @@ def test_no_page_or_export_depends_on_anyone_elses_secrets(site, game):
 
     def fetched():
         texts = [person.http.get(path).raise_for_status().text for person, path in pages]
-        # Tokens, times and the numbers of changes and phrases are new each time.
-        fresh = r'[A-Za-z0-9]{64}|\d{4}-\d\d-\d\dT[\d:.]+|(now|seq|ref)(&quot;|\\?"): ?[\d.]+'
-        return [re.sub(fresh, "", text) for text in texts]
+        return [re.sub("|".join(NEW_EACH_TIME), "", text) for text in texts]
 
     fetched()  # Shows any one-time message.
     before = fetched()
