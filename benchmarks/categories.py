@@ -16,6 +16,7 @@ from time import process_time
 from benchmarks.scratch import FOLDER, Work, compare, file_of, use
 
 # isort: split
+from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
@@ -74,6 +75,10 @@ def at_both_sizes(models: list[Category], client: Client) -> None:
         assert client.get(address).status_code == 200
         return partial(client.get, address)
 
+    def counted_afresh() -> None:
+        cache.clear()
+        drawing.overview(1, default, None)
+
     default = drawing.Filters()
     picky = drawing.Filters(lists=(1, 2, 3), exclude=("food", "animals"))
     fresh = list(invented(100, models))
@@ -82,6 +87,7 @@ def at_both_sizes(models: list[Category], client: Client) -> None:
     row("a draw from three lists, less two subjects", lambda: drawing.draw(1, picky, None, 2))
     row("recording an offer", lambda: drawing.record([(2, 1, "offered"), (2, 2, "offered")]))
     row("the lobby’s counts", lambda: drawing.overview(1, default, None))
+    row("the same, with nothing kept", counted_afresh)
     row("a page of the queue", page("/admin/moderation/entry/"), 2)
     row("likely duplicates of 100 categories", lambda: likely_duplicates(fresh), 2)
     row("the draw for real cards", page("/games/ito/draw/"))

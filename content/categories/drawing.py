@@ -2,10 +2,12 @@
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from hashlib import sha256
+from typing import Any, TypeVar
 
+from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Concat
@@ -18,7 +20,10 @@ from content.categories.models import IN_USE, Category, CategoryList, Seen
 OFFERS = 2
 # A draw picks among this many neighbours, which evens out the gaps between fingerprints.
 WINDOW = 12
+# Counting reads every category, so a count over this many public ones is kept for a while.
+MANY, KEPT_SECONDS = 5_000, 60
 State = CategoryList.State
+T = TypeVar("T")
 chance = secrets.SystemRandom()
 
 
@@ -137,17 +142,19 @@ def forget_rooms(room_keys: Collection[int]) -> None:
 
 def overview(room_key: int, filters: Filters, player_id: int | None) -> dict[str, Any]:
     """What the lobby shows beside the host's choice of lists and subjects."""
-    sizes = dict(
-        Category.objects.filter(_open_to(player_id), _suited(filters))
-        .values_list("category_list")
-        .annotate(Count("pk"))
-    )
-    lists = CategoryList.objects.filter(Q(state=State.PUBLIC) | Q(owner=player_id or 0))
-    tagged = matching(replace(filters, exclude=()), player_id).values_list("tags", flat=True)
-    pool = matching(filters, player_id).values("fingerprint").distinct()
-    total = pool.count()
+    offered = CategoryList.objects.filter(Q(state=State.PUBLIC) | Q(owner=player_id or 0))
+    lists = list(offered.exclude(state=State.RETIRED).order_by("pk"))
+    everything = replace(filters, lists=(), exclude=())
+    sizes = _counted(_sizes, everything, player_id)
+    # The owner's lists count unreviewed categories too, and a list may be newer than `sizes`.
+    own = {each.pk for each in lists if player_id and each.owner_id == player_id}
+    if rest := own | ({each.pk for each in lists} - sizes.keys()):
+        sizes |= dict.fromkeys(rest, 0)
+        sizes |= _sizes(matching(replace(everything, lists=tuple(rest)), player_id))
+    total = _counted(_total, filters, player_id)
     seen = Seen.objects.filter(room_key=room_key).values("fingerprint")
-    tags = {tag for line in tagged.distinct() for tag in line.split(";") if tag}
+    used = _total(matching(filters, player_id).filter(fingerprint__in=seen))
+    tags = _counted(_tags, replace(filters, exclude=()), player_id)
     return {
         "lists": [
             {
@@ -155,16 +162,44 @@ def overview(room_key: int, filters: Filters, player_id: int | None) -> dict[str
                 "name": each.name,
                 "description": each.description,
                 "language": each.language,
-                "count": sizes.get(each.pk, 0),
+                "count": sizes[each.pk],
                 "private": each.state != State.PUBLIC,
             }
-            for each in lists.exclude(state=State.RETIRED).order_by("pk")
+            for each in lists
         ],
         "tags": sorted(tags.union(filters.exclude)),
         "matching": total,
-        "fresh": total - pool.filter(fingerprint__in=seen).count(),
+        "fresh": max(0, total - used),
         "problem": _problem(total, filters, player_id) if total < OFFERS else None,
     }
+
+
+def _counted(
+    count: Callable[[QuerySet[Category]], T], filters: Filters, player_id: int | None
+) -> T:
+    pool = matching(filters, player_id)
+    if filters.lists:  # They may be private, and an index finds them.
+        return count(pool)
+    key = f"overview:{count.__name__}:{sha256(repr(filters).encode()).hexdigest()}"
+    counted: T | None = cache.get(key)
+    if counted is None:
+        counted = count(pool)
+        if pool[MANY:].exists():
+            cache.set(key, counted, KEPT_SECONDS)
+    return counted
+
+
+def _sizes(pool: QuerySet[Category]) -> dict[int, int]:
+    return dict(pool.values_list("category_list").annotate(Count("pk")))
+
+
+def _total(pool: QuerySet[Category]) -> int:
+    return pool.values("fingerprint").distinct().count()
+
+
+def _tags(pool: QuerySet[Category]) -> set[str]:
+    lines = pool.values_list("tags", flat=True).distinct()
+    return {tag for line in lines for tag in line.split(";") if tag}
 
 
 def _problem(total: int, filters: Filters, player_id: int | None) -> str:

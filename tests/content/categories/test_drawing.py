@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 
 from content.categories.drawing import Filters, draw, forget_rooms, matching, overview, record
 from content.categories.models import Category, CategoryList
@@ -136,3 +137,20 @@ def test_events_are_counted_in_three_queries_and_a_deleted_category_is_passed_ov
         (3, 1, 0, 1),
         (0, 0, 1, 0),
     ]
+
+
+def test_a_large_site_keeps_its_public_counts_but_never_anybodys_own(monkeypatch):
+    monkeypatch.setattr("content.categories.drawing.MANY", 100)
+    ada = account()
+    own = make_list("Ours", owner=ada, tags="in-joke")
+    before = overview(ROOM, Filters(), ada.pk)["matching"]
+    add_category(own, "Ours too")
+    newer = make_list("One", "Two", "Three")
+
+    shown = overview(ROOM, Filters(), ada.pk)
+    counts = {each["id"]: each["count"] for each in shown["lists"]}
+    assert (shown["matching"], counts[own.pk], counts[newer.pk]) == (before, 2, 3)
+    assert "in-joke" in overview(ROOM, only(own), ada.pk)["tags"]
+    assert "in-joke" not in str([overview(ROOM, each, None) for each in (Filters(), only(own))])
+    cache.clear()
+    assert overview(ROOM, Filters(), None)["matching"] == before + 3
