@@ -18,7 +18,7 @@ from django.utils.translation import ngettext
 from content.categories.forms import ListForm, posted, refusals_shown_on
 from content.categories.models import Category
 from content.categories.refusal import Refusal
-from content.moderation import decisions
+from content.moderation import decisions, submissions
 from content.moderation.admin.audited import acting, complaints
 from content.moderation.admin.cards import cards
 from content.moderation.audit import Moderator
@@ -87,6 +87,8 @@ class QueueAdmin(admin.ModelAdmin[Entry]):
         for entry in found:
             entry.revision = read[entry.pk]
             try:
+                if form.cleaned_data["decision"] == "approve":
+                    _refuse_unseen(entry)
                 decisions.DECISIONS[form.cleaned_data["decision"]](by, entry)
                 done += 1
             except Refusal as refusal:
@@ -125,6 +127,15 @@ class QueueAdmin(admin.ModelAdmin[Entry]):
         [card] = cards([entry], None)
         context = {"card": card, "entry": entry, "form": form, "left_out": set(left_out)}
         return self.page(request, "edit.html", title=_("Edit and approve"), **context)
+
+
+def _refuse_unseen(entry: Entry) -> None:
+    """The queue shows only the start of a long list, and the rest must not go public unread."""
+    waits = entry.kind == Entry.Kind.LIST and entry.state == Entry.State.WAITING
+    if waits and entry.category_list:
+        unreviewed = submissions.unreviewed(entry.category_list)
+        if unreviewed[ROWS_A_CARD:].exists():
+            raise Refusal(_("It is too long to show here. Open it, read it all, then approve."))
 
 
 def _approve(

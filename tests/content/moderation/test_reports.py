@@ -12,7 +12,7 @@ from cooprules.accounts.erasure import erase
 from cooprules.accounts.models import Player
 from cooprules.accounts.signals import players_merged
 from cooprules.accounts.suspension import is_suspended
-from tests.content.categories.making import make_list, moderator, text_of
+from tests.content.categories.making import account, browsing_as, make_list, moderator, text_of
 from tests.content.moderation.queueing import (
     QUEUE,
     WORDS,
@@ -196,3 +196,11 @@ def test_reviewing_a_report_reads_nothing_of_any_room_or_game(ada, mod):
         assert "A clue" in text_of(mod.get(f"{QUEUE}?decided=1"))
     assert secret
     assert not [table for table in secret for query in queries if table in query["sql"]]
+
+
+def test_an_author_is_not_shown_the_reports_about_them(mod):
+    ada = account("reported")
+    decide(mod, "dismiss", report(say("Borderline", ada)), reason="Watch this one")
+    page = text_of(browsing_as(ada).get("/lists/sent/"))
+    assert "Nothing sent yet" in page
+    assert "Watch this one" not in page

@@ -223,3 +223,14 @@ def test_a_malformed_decision_changes_nothing(owner, mod, change):
     form = {"entries": as_read(suggest(owner)), "decision": "approve", **change}
     assert 'class="error"' in mod.post(QUEUE, form, follow=True).text
     assert newest().state == "waiting"
+
+
+def test_a_list_longer_than_its_card_is_approved_only_from_its_own_page(mod):
+    ada = account("prolific")
+    client = browsing_as(ada)
+    short, long = (submit(client, make_list(*rows, owner=ada)) for rows in ("ABCDE", "ABCDEF"))
+    assert "read it all" in decide(mod, "approve", short, long)
+    assert list(Entry.objects.filter(state="waiting")) == [long]
+    form = {"entries": as_read(long), "decision": "approve", "name": "Long", "language": "en"}
+    mod.post(f"{QUEUE}{long.pk}/", form)
+    assert Entry.objects.get(pk=long.pk).state == "approved"
