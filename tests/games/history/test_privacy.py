@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from cooprules.accounts.models import User
+from cooprules.accounts.suspension import reinstate, suspend
 from games.history.models import ShareLink
 from tests.games.history.evenings import Evening, listed, text_of
 
@@ -58,6 +59,14 @@ def test_a_share_link_shows_the_game_but_not_the_room_until_it_is_revoked(evenin
     assert client.get(link).status_code == 200
     ada.client.post(f"{url}revoke/")
     assert client.get(link).status_code == 404
+
+
+def test_a_share_link_rests_while_its_maker_is_suspended(evening, ada, client):
+    link = evening.last_game.links.create(player=ada.player).get_absolute_url()
+    suspend(ada.player)
+    assert client.get(link).status_code == 404
+    reinstate(ada.player)
+    assert client.get(link).status_code == 200
 
 
 def test_a_failing_shared_page_logs_no_key(evening, ada, caplog):
