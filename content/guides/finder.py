@@ -36,7 +36,7 @@ class FinderForm(forms.Form):
         label=_("Search rules and twists"),
         required=False,
         max_length=200,
-        widget=forms.SearchInput({"placeholder": _("backward step")}),
+        widget=forms.SearchInput({"placeholder": _("Try “backward step”")}),
     )
 
 

@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.db.models import ManyToManyField, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from cooprules.accounts import staff, suspension
@@ -19,7 +20,7 @@ admin.site.unregister(EmailAddress)
 class UserAdmin(auth.UserAdmin[User]):
     """Whoever can edit users can make an admin, so only admins can."""
 
-    list_display = ["username", "email", "is_active", "suspended", "roles", "last_login"]
+    list_display = ["username", "roles", "standing", "email", "last_login"]
     list_filter = ["groups", "is_superuser", "is_active"]
     list_select_related = ["player"]
     actions = ["suspend", "reinstate"]
@@ -51,11 +52,13 @@ class UserAdmin(auth.UserAdmin[User]):
     @admin.display(description=_("roles"))
     def roles(self, user: User) -> str:
         names = [group.name for group in user.groups.all()]
-        return ", ".join([str(_("Admin")), *names] if user.is_superuser else names)
+        return ", ".join([gettext("Admin"), *names] if user.is_superuser else names)
 
-    @admin.display(boolean=True, description=_("suspended"))
-    def suspended(self, user: User) -> bool:
-        return hasattr(user, "player") and user.player.suspended_at is not None
+    @admin.display(description=_("standing"))
+    def standing(self, user: User) -> str:
+        if hasattr(user, "player") and user.player.suspended_at:
+            return gettext("Suspended")
+        return gettext("Active") if user.is_active else gettext("Switched off")
 
     @admin.action(description=_("Suspend the selected users"), permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
