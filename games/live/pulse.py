@@ -104,7 +104,8 @@ class Pulse:
                 if left:
                     expiries[key][member] = max(left, expiries[key].get(member, 0))
         for key, live in rooms.items():
-            live.expiries = expiries[key]
+            known = live.expiries | expiries[key]  # Someone may have joined since the read.
+            live.expiries = {m.id: known[m.id] for m in live.snapshot.room.members if m.id in known}
             live.roll_call()
 
     async def check_sign_ins(self, keys: Collection[int], players: Collection[int] = ()) -> None:

@@ -109,6 +109,10 @@ class LiveRoom:
         elif snapshot.room.seq > current.room.seq or (current is base and snapshot is not base):
             self.snapshot = snapshot
             if snapshot.room.members != current.room.members:
+                # Whoever has just joined has a lease from the door, not yet read here.
+                for member in snapshot.room.members:
+                    if not current.room.find(member.id):
+                        self.expiries.setdefault(member.id, time.time() + leases.LEASE_SECONDS)
                 self.roll_call()
             else:
                 self.show()

@@ -74,10 +74,7 @@ class Worker:
                 # A hint that came while it was being read found no room to go to.
                 self.pulse.hear(Hint(moved={key: snapshot.room.seq + 1}))
         live = self.rooms[key]
-        arrived = snapshot.room.next_member != live.snapshot.room.next_member
         live.adopt(snapshot, known)
-        if arrived:
-            self.pulse.hear(Hint(presence={key}))
         return live, player
 
     def forget(self, key: int) -> None:

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.support.players import finish_ito, finish_the_game, gather
+from tests.support.players import Person, finish_ito, finish_the_game, gather
 
 
 @pytest.mark.parametrize("sockets", [True, False], ids=["socket", "http"])
@@ -34,3 +34,10 @@ def test_a_bot_lets_a_person_go_first_and_plays_to_the_end(site):
     game = finish_the_game([ada])
     assert game["outcome"] in ("won", "lost")
     assert game["cards_left"] < 92
+
+
+def test_a_newcomer_is_in_the_next_deal_from_the_first_view_that_shows_them(site):
+    (ada,) = gather(site, names=["Ada"], sockets=True)
+    bo = Person(site, "Bo").join(ada.code)
+    first = ada.socket.view(lambda view: len(view["members"]) == 2)
+    assert first["lobby"]["players"] == [ada.id, bo.id]
