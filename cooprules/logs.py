@@ -46,3 +46,12 @@ class HideSecrets(logging.Filter):
 def not_cancelled(record: logging.LogRecord) -> bool:
     """uvicorn reports in one line how many requests a stop cut short; each needs no traceback."""
     return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
+
+
+def outage_in_a_line(record: logging.LogRecord) -> bool:
+    """channels-redis would log a long traceback each second for as long as Redis is away."""
+    from redis import RedisError  # Slow to import, and only a site with Redis comes here.
+
+    if record.exc_info and isinstance(fault := record.exc_info[1], RedisError):
+        record.msg, record.args, record.exc_info = "Redis is not answering: %s", (fault,), None
+    return True

@@ -193,6 +193,7 @@ LOGGING = {
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "channels_redis.pubsub": {"filters": [logs.outage_in_a_line]},
         "cooprules": {"level": "INFO"},
         "django": {"level": "ERROR"},
         "django.channels.server": {"level": "INFO"},  # `runserver`'s requests.

@@ -115,6 +115,8 @@ def test_workers_stay_in_service_without_redis(layout):
         assert [status(worker, "/readyz") for worker in layout.workers] == [200, 200]
         seq = ada.do("start")["seq"]
         assert bo.socket.view(lambda view: view["seq"] >= seq)["game"]
+        until(lambda: "Redis is not answering" in layout.workers[1].log)
+        assert "Traceback" not in layout.workers[1].log
     finally:
         layout.redis.start()
 
@@ -148,7 +150,8 @@ def test_a_frozen_worker_cannot_keep_a_room(layout):
         "    import time; time.sleep(100)"
     )
     frozen = layout.site.serve(command=(*MANAGE, "shell", "-c", freeze))
-    assert ada.do("chat", text="Anyone there?")["seq"] < 1000
+    until(lambda: ada.send("chat", id="resent", text="Anyone there?")["type"] == "view")
+    assert ada.view()["seq"] < 1000
     assert frozen.process.poll() is None
     frozen.stop()
 
