@@ -82,6 +82,14 @@ def test_a_typed_category_is_offered_and_the_host_settles_on_it(site, phone_of):
     expect(page.locator(".row .end")).to_contain_text(["Calm", "Loud"])
 
 
+def test_everyday_objects_reversed_starts_with_clues_and_swapped_ends(site, phone_of):
+    ada, _ = players.gather(site, "ito", ["everyday-objects", "reverse-the-scale"])
+    ada.do("start")
+    page = phone_of(ada)
+    expect(page.locator(".subject")).to_have_text("Everyday objects")
+    expect(page.locator(".row .end")).to_contain_text(["Easy to carry", "Awkward to carry"])
+
+
 def test_an_exposed_number_deals_again_after_a_question_and_names_who_said_so(dealt, phone_of):
     ada, bo = dealt("ito")
     first_move_by(ada)

@@ -18,7 +18,7 @@ export function Agreed({ game }) {
   }
   const away = view.members.filter(({ id, away }) => away && game.players.includes(id) && !game.agreed.includes(id));
   return html`<div class="roll">
-    <h3>${_("Agreed: %(count)s of %(all)s", { count: game.agreed.length, all: game.players.length })}</h3>
+    <h3>${_("Who has agreed")}</h3>
     <ul>
       ${game.players.map((id) => {
         const agreed = game.agreed.includes(id);

@@ -7,15 +7,18 @@ import { Chip } from "../parts/pieces.js";
 import { submitted, typed } from "../parts/typing.js";
 import { html } from "../vendor/standalone.module.js";
 import { _ } from "../words.js";
-import { subjectOf } from "./words.js";
+import { worded } from "./words.js";
 
 /** A category, with both ends of its scale. @param {{category: Category}} props */
-export const Scale = ({ category }) => html`
-  <span class="subject" dir="auto">${subjectOf(category)}</span>
-  <span class="ends">
-    <span><b>${_("Low, 1")}</b> <bdi>${category.low}</bdi></span>
-    <span><b>${_("High, 100")}</b> <bdi>${category.high}</bdi></span>
-  </span>`;
+export function Scale({ category }) {
+  const { subject, low, high } = worded(category);
+  return html`
+    <span class="subject" dir="auto">${subject}</span>
+    <span class="ends">
+      <span><b>${_("Low, 1")}</b> <bdi>${low}</bdi></span>
+      <span><b>${_("High, 100")}</b> <bdi>${high}</bdi></span>
+    </span>`;
+}
 
 function OwnCategory() {
   const { act, show } = useRoom();

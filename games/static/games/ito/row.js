@@ -6,7 +6,7 @@ import { calm, useGliding } from "../parts/motion.js";
 import { Chip, classes, IconButton, symbolOf } from "../parts/pieces.js";
 import { html, useEffect } from "../vendor/standalone.module.js";
 import { _ } from "../words.js";
-import { clueOf } from "./words.js";
+import { clueOf, worded } from "./words.js";
 
 /** Many cards, or wordy ones, are set smaller. @param {ItoCard[]} cards */
 const isLong = (cards) => cards.length > 7 || cards.some(({ clue }) => (clue?.length ?? 0) * cards.length > 400);
@@ -55,6 +55,7 @@ export function Row({ game, row, turned, covered, picked, pick }) {
   const { me, held, pending, act } = useRoom();
   const list = useGliding(row.map((card) => card.id).join());
   const category = game.category ?? game.first_category;
+  const ends = category && worded(category);
   useEffect(() => {
     if (held) list.current?.children[Math.min(turned + 1, row.length)]?.scrollIntoView({ block: "nearest", behavior: calm() ? "auto" : "smooth" });
   }, [held, turned]);
@@ -105,9 +106,9 @@ export function Row({ game, row, turned, covered, picked, pick }) {
 
   return html`<ol class=${classes("row", { long: isLong(row) })} ref=${list} aria-label=${_("The row, from low to high")}>
     ${[
-      item(-1, "end", html`<span class="card" aria-hidden="true">0</span><p><b>${_("Low")}</b> <bdi>${category?.low}</bdi></p>`),
+      item(-1, "end", html`<span class="card" aria-hidden="true">0</span><p><b>${_("Low")}</b> <bdi>${ends?.low}</bdi></p>`),
       ...row.map(cardItem),
-      html`<li key="top" class="end"><span class="card outline" aria-hidden="true">100</span><p><b>${_("High")}</b> <bdi>${category?.high}</bdi></p></li>`,
+      html`<li key="top" class="end"><span class="card outline" aria-hidden="true">100</span><p><b>${_("High")}</b> <bdi>${ends?.high}</bdi></p></li>`,
     ]}
   </ol>`;
 }

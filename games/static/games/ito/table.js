@@ -11,7 +11,7 @@ import { Scale, Vote } from "./choosing.js";
 import { flipTimes, resultAt } from "./reveal.js";
 import { Row, rowAsMoved, TrueOrder } from "./row.js";
 import { Secret } from "./secrets.js";
-import { describe, prompt, reportable, subjectOf } from "./words.js";
+import { describe, prompt, reportable, worded } from "./words.js";
 
 function Exposed() {
   const { act, ask } = useRoom();
@@ -44,7 +44,7 @@ function Table({ game, children }) {
         ${game.reversed && html`<p class="reversed">${_("The scale is reversed: its ends have swapped.")}</p>`}
         ${game.phase === "choosing" && html`<${Vote} game=${game} />`}
         ${game.category && html`<div class="category"><${Scale} category=${game.category} /></div>`}
-        ${game.first_category && html`<p class="small muted">${_("First category: %(subject)s", { subject: subjectOf(game.first_category) })}</p>`}
+        ${game.first_category && html`<p class="small muted">${_("First category: %(subject)s", { subject: worded(game.first_category).subject })}</p>`}
         ${game.phase === "clues" && game.can_redraw && (hosting || mine.length > 0) && html`<button class="small quiet" onClick=${() => act({ type: "redraw" })}>${_("Change the category")}</button>`}
         ${mine.length > 0 && html`
           <ul class="secrets" aria-label=${_("Your cards")}>

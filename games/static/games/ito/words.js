@@ -3,8 +3,18 @@
 import { names } from "../parts/context.js";
 import { _, ngettext } from "../words.js";
 
-/** @param {Category} category */
-export const subjectOf = (category) => (category.hidden ? _("A category that a moderator has hidden") : category.subject);
+/** A category as it is shown. Everyday objects is nobody's writing, so it is translated. @param {Category} category */
+export function worded({ subject, low, high, hidden, ref }) {
+  if (hidden) return { subject: _("A category that a moderator has hidden"), low, high };
+  /** @type {Record<string, string>} */
+  const ours = {
+    "Everyday objects": _("Everyday objects"),
+    "Awkward to carry in one hand": _("Awkward to carry in one hand"),
+    "Easy to carry in one hand": _("Easy to carry in one hand"),
+  };
+  const shown = (/** @type {string} */ words) => (ref === null ? (ours[words] ?? words) : words);
+  return { subject: shown(subject), low: shown(low), high: shown(high) };
+}
 
 /** @param {ItoCard} card */
 export const clueOf = (card) => card.clue ?? (card.clue_ref ? _("This clue has been hidden.") : _("Clue given aloud"));

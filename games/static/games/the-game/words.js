@@ -37,7 +37,7 @@ function result({ outcome, ending, cards_left: left }) {
   if (outcome === "abandoned") return [_("Game abandoned"), _("Neither a win nor a loss, with %(score)s.", { score })];
   const cause = ending === "fire" ? _("A fire was left burning.") : _("No more cards would fit.");
   const comfort = left < 10 ? _("Under ten is an excellent result.") : _("Next time, aim for under ten.");
-  return [left < 10 ? _("So close: %(score)s", { score }) : _("The Game wins: %(score)s", { score }), `${cause} ${comfort}`];
+  return [left < 10 ? _("So close: %(score)s", { score }) : _("Not this time: %(score)s", { score }), `${cause} ${comfort}`];
 }
 
 /** What happens next: a heading, and a line under it. @param {TheGame} game @param {RoomNow} room @returns {[string, string]} */
