@@ -71,7 +71,8 @@ def test_a_password_still_signs_in(upgraded):
 @pytest.mark.parametrize("name", STORED["history"])
 def test_finished_games_are_as_they_were(upgraded, name):
     person, stored = returning(upgraded, name), STORED["history"][name]
-    assert narrowed(history(person)[-len(stored) :], stored) == stored
+    found = {game["url"]: game for game in history(person)}
+    assert [narrowed(found[game["url"]], game) for game in stored] == stored
     assert {person.http.get(game["url"]).status_code for game in stored} == {200}
 
 
@@ -89,6 +90,7 @@ def test_a_game_in_mid_turn_is_as_it_was_left_and_plays_to_the_end(upgraded, kin
 
     assert outcome in ("won", "lost")
     for person in people.values():
-        latest = history(person)[0]
-        assert (latest["room"], latest["outcome"]) == (table["code"], outcome)
-        assert person.http.get(latest["url"]).status_code == 200
+        games = {(game["room"], game["number"]): game for game in history(person)}
+        game = games[table["code"], table["views"][person.name]["deal"]["number"]]
+        assert game["outcome"] == outcome
+        assert person.http.get(game["url"]).status_code == 200
