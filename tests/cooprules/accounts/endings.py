@@ -38,8 +38,7 @@ def command_sets_password(user, client):
 
 
 def admin_deactivates(user, client):
-    joined = {"date_joined_0": "2026-01-01", "date_joined_1": "12:00"}
-    as_admin(f"{user.pk}/change/", {"username": user.username, **joined})
+    as_admin(f"{user.pk}/change/", {"username": user.username})
 
 
 def moderator_suspends(user, client):

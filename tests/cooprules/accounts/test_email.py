@@ -146,7 +146,7 @@ def test_email_url_names_the_mail_server(inbox, settings):
     assert inbox[0]["From"] == "cooprules@games.example.org"
 
 
-@pytest.mark.parametrize("url", [f"{RESET}key/%s/", "/history/shared/?key=%s"])
+@pytest.mark.parametrize("url", [f"{RESET}key/%s/", "/history/shared/?%s"])
 def test_a_logged_address_holds_no_token(url):
     [handler] = (handler for handler in logging.root.handlers if handler.name == "stderr")
     record = logging.makeLogRecord({"msg": "Error: %s", "args": (url % "1-abc-123",)})
