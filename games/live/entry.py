@@ -16,7 +16,7 @@ from games.rules.catalog import GAMES
 from games.rules.moment import Moment, Presence
 from games.rules.refusal import Refused, gettext_noop
 from games.rules.room import dealing, seating
-from games.rules.room.state import Room, Setup
+from games.rules.room.state import Filters, Room, Setup
 
 
 def address(request: HttpRequest) -> str:
@@ -32,7 +32,12 @@ def named_player(request: HttpRequest, name: str) -> Player:
 
 
 def open_room(
-    request: HttpRequest, name: str, game: str, twists: list[str], practice: bool = False
+    request: HttpRequest,
+    name: str,
+    game: str,
+    twists: list[str],
+    practice: bool = False,
+    lists: tuple[int, ...] = (),
 ) -> str:
     name = text.clean(name, text.NAME_LENGTH)
     limits.spend(limits.NEW_ROOMS, address(request))
@@ -43,6 +48,7 @@ def open_room(
         raise Refused("too_many_rooms", message)
 
     def furnish(room: Room, moment: Moment) -> Room:
+        room = room.with_setup(filters=Filters(lists))
         room = seating.join(
             dealing.choose_game(room, game, twists, moment), player.pk, name, moment
         )

@@ -1,5 +1,6 @@
 """The pages that lead to a table: hosting, joining, practising, and the room itself."""
 
+import re
 from collections.abc import Callable
 from functools import cache, wraps
 from io import BytesIO
@@ -107,10 +108,12 @@ def host(request: HttpRequest) -> HttpResponse:
     given = request.POST if form.is_bound else request.GET
     kind = given.get("game", "") if given.get("game") in GAMES else next(iter(GAMES))
     chosen = given.getlist(f"twist-{kind}" if form.is_bound else "twist")
+    # From a list's own page. The form is sent back to the same address.
+    lists = tuple(map(int, re.findall(r"\A[1-9][0-9]{0,14}\Z", request.GET.get("list", ""))))
     status = 400 if form.is_bound else 200
     if form.is_valid():
         try:
-            code = entry.open_room(request, form.cleaned_data["name"], kind, chosen)
+            code = entry.open_room(request, form.cleaned_data["name"], kind, chosen, lists=lists)
         except Refused as refusal:
             status = turned_down(form, refusal)
         else:

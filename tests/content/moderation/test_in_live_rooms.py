@@ -1,5 +1,8 @@
 """Lists and moderation as a room meets them, on a real server."""
 
+import html
+import re
+
 import pytest
 
 from content.categories.models import Category
@@ -162,3 +165,14 @@ def test_suspending_a_reported_guest_closes_their_table(site):
     decide(signed_in(site, moderator()), "hide-and-suspend")
     assert bo.socket.closing()[0] == 4403
     assert Player.objects.exclude(suspended_at=None).count() == 1
+
+
+def test_play_with_this_list_opens_a_room_that_draws_from_it(site):
+    ada = account()
+    own = make_list("Planets", "Romans", owner=ada)
+    host = signed_in(site, ada)
+    page = host.http.get(f"/lists/mine/{own.slug}/").text
+    link = html.unescape(re.search(r'href="([^"]+)">Play with this list', page)[1])
+    room = host.post(link, data={"name": "Ada", "game": "ito"}).headers["Location"]
+    Person(site, "Bo").join(host.join(room.split("/")[2]).code)
+    assert sorted(offered(host.do("start"))) == ["Planets", "Romans"]
