@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from random import Random
 
@@ -75,7 +76,8 @@ def run(layout, *, seed, rooms, faults, moves, seconds=240, lengths=(1,)):
                 task.cancel()
 
     deadline = time.monotonic() + seconds
-    asyncio.run(play())
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one.
+        thread.submit(asyncio.run, play()).result()
     stored = read_database(layout, [ledger.code for ledger in ledgers])
     for ledger in ledgers:
         report.counts += ledger.counts + Counter(games=len(ledger.outcomes))
