@@ -11,7 +11,7 @@ from benchmarks.rig import Target
 from tests.support.services import Postgres, Redis
 
 ROOMS = 50
-WARM_SECONDS = 3
+WARM_SECONDS = 2
 BASELINE = "boardgame.io"
 
 
@@ -48,8 +48,8 @@ def spread(values: list[float], digits: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=6)
+    parser.add_argument("--passes", type=int, default=7)
+    parser.add_argument("--seconds", type=float, default=3)
     parser.add_argument("--only", nargs="+", choices=list(LAYOUTS), default=list(LAYOUTS))
     asked = parser.parse_args()
     with ExitStack() as stack:
