@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Iterable
+from operator import attrgetter
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from content.categories.models import Category, CategoryList
@@ -13,6 +14,7 @@ from cooprules.accounts.models import Player
 
 MAX_OWN_LISTS = 50
 MAX_OWN_CATEGORIES = 5000
+ROWS_AN_INSERT = 500
 DETAILS = ("name", "description", "language")
 State = CategoryList.State
 
@@ -52,14 +54,19 @@ def change_details(edited: CategoryList) -> None:
     _send_back(edited)
 
 
-@transaction.atomic
 def add_categories(category_list: CategoryList, categories: Iterable[Category]) -> list[Category]:
     """Add those that the list lacks, in one bulk insert. In the site's lists they are public."""
+    # Indexed before the transaction: on SQLite, every room's moves wait while one is open.
+    return _add_indexed(category_list, [category.index_words() for category in categories])
+
+
+@transaction.atomic
+def _add_indexed(category_list: CategoryList, categories: list[Category]) -> list[Category]:
     current = locked(category_list)
     held = set(current.categories.values_list("fingerprint", flat=True))
     new = []
     for category in categories:
-        if category.index_words().fingerprint not in held:
+        if category.fingerprint not in held:
             held.add(category.fingerprint)
             category.category_list = current
             category.author_id = current.owner_id or category.author_id
@@ -70,9 +77,27 @@ def add_categories(category_list: CategoryList, categories: Iterable[Category]) 
             _("A list can hold %(most)d categories. Start another.") % {"most": MAX_OWN_CATEGORIES}
         )
     if new:
-        Category.objects.bulk_create(new)
+        _insert(new)
         _send_back(current)
     return new
+
+
+def _insert(categories: list[Category]) -> None:
+    """`bulk_create` would hold SQLite's one lock several times as long, preparing each value."""
+    fields = [field for field in Category._meta.concrete_fields if not field.primary_key]
+    values = attrgetter(*(field.attname for field in fields))
+    columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
+    row = f"({', '.join(['%s'] * len(fields))})"
+    with connection.cursor() as cursor:
+        for start in range(0, len(categories), ROWS_AN_INSERT):
+            batch = categories[start : start + ROWS_AN_INSERT]
+            cursor.execute(
+                f"INSERT INTO {Category._meta.db_table} ({columns})"
+                f" VALUES {', '.join([row] * len(batch))} RETURNING id",
+                [value for category in batch for value in values(category)],
+            )
+            for category, (pk,) in zip(batch, sorted(cursor.fetchall()), strict=True):
+                category.pk, category._state.adding = pk, False
 
 
 @transaction.atomic

@@ -91,7 +91,7 @@ def tune_interpreter() -> None:
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     # A page's thread hands the interpreter back to the event loop within this time.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
 
 
 async def repeat(step: Callable[[], Awaitable[None]]) -> None:
