@@ -1,6 +1,7 @@
 """Committing changes. One transaction holds a move, its command id, its words and its history."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import psycopg
 from django.db import connection, transaction
@@ -93,30 +94,34 @@ def advance(writes: Sequence[Write]) -> None:
         rooms += (after.key, after.room.seq, after.words_seq, snapshots.encode(after.room))
         if write.receipt:
             receipts += (after.key, *write.receipt, after.room.deals)
-    with binding_cursor() as cursor:
-        cursor.execute(
-            "UPDATE live_room SET seq = new.column2, words_seq = new.column3,"
-            f" state = new.column4, active_at = %s FROM (VALUES {rows_of_four(rooms)}) AS new"
-            f" WHERE id = new.column1 AND seq = new.column2 - 1 {unless_locked(writes)}",
-            [connection.ops.adapt_datetimefield_value(timezone.now()), *rooms],
+    change_all(
+        len(writes),
+        "UPDATE live_room SET seq = new.column2, words_seq = new.column3,"
+        f" state = new.column4, active_at = %s FROM (VALUES {rows_of_four(rooms)}) AS new"
+        f" WHERE id = new.column1 AND seq = new.column2 - 1 {unless_locked(writes)}",
+        [connection.ops.adapt_datetimefield_value(timezone.now()), *rooms],
+    )
+    if receipts:
+        change_all(
+            len(receipts) // 4,
+            "INSERT INTO live_receipt (room_id, member, command, deal)"
+            f" VALUES {rows_of_four(receipts)} ON CONFLICT DO NOTHING",
+            receipts,
         )
-        if cursor.rowcount != len(writes):
+
+
+def change_all(rows: int, sql: str, values: Sequence[Any]) -> None:
+    """Run a statement that must change this many rows, or else is a conflict."""
+    if connection.vendor == "postgresql":
+        # Django's own cursor would have the server parse each state as a hexadecimal literal.
+        cursor = CursorWrapper(psycopg.RawCursor(connection.connection), connection)
+        sql %= tuple([f"${number}" for number in range(1, len(values) + 1)])
+    else:
+        cursor = connection.cursor()
+    with cursor:
+        cursor.execute(sql, values)
+        if cursor.rowcount != rows:
             raise Conflict
-        if receipts:
-            cursor.execute(
-                "INSERT INTO live_receipt (room_id, member, command, deal)"
-                f" VALUES {rows_of_four(receipts)} ON CONFLICT DO NOTHING",
-                receipts,
-            )
-            if cursor.rowcount != len(receipts) // 4:
-                raise Conflict
-
-
-def binding_cursor() -> CursorWrapper:
-    """Django's own would have PostgreSQL parse each state as a literal, in hexadecimal."""
-    if connection.vendor != "postgresql":
-        return connection.cursor()
-    return CursorWrapper(psycopg.Cursor(connection.connection), connection)
 
 
 def unless_locked(writes: Sequence[Write]) -> str:
