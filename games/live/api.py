@@ -68,7 +68,7 @@ def endpoint(view: View) -> View:
 
 def read(request: HttpRequest, shape: type[Body]) -> Body:
     if len(request.body) > commands.MAX_COMMAND_BYTES:
-        raise Refused("too_large", gettext_noop("That message is too long."))
+        raise commands.too_large()
     try:
         return msgspec.json.decode(request.body, type=shape)
     except commands.UNREADABLE as fault:

@@ -134,8 +134,7 @@ class LiveRoom:
                 viewer.end(door.turned_away(room, viewer.player))
             elif not viewer.ended:
                 viewer.member = member.id
-                # A TV left on does not mean that whoever opened it is at the table.
-                if not viewer.screen or member.role == "screen":
+                if viewer.counts_as(member):
                     here.add(member.id)
         for member_id in here ^ self.here:
             left = None if member_id in here else now

@@ -80,7 +80,7 @@ async def changed(news: asyncio.Event, receive: Receive) -> None:
 
 def note_presence(live: LiveRoom, viewer: Viewer) -> None:
     member = live.snapshot.room.member_for(viewer.player)
-    if member and (not viewer.screen or member.role == "screen"):
+    if member and viewer.counts_as(member):
         live.polled_by(viewer.player)
 
 
@@ -90,7 +90,7 @@ async def command(scope: Message, receive: Receive, send: Send) -> None:
         require(scope, "POST")
         body = await read_body(receive, commands.MAX_COMMAND_BYTES)
         if body is None:
-            raise Refused("too_large", gettext_noop("That message is too long."))
+            raise commands.too_large()
         # The token comes in the header; the body is never a form.
         headers = [pair for pair in scope["headers"] if pair[0] != b"content-type"]
         request = ASGIRequest({**scope, "headers": headers, "query_string": b""}, BytesIO())

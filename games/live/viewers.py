@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from games.rules.refusal import Refused
+from games.rules.room.state import Member
 
 
 class Viewer:
@@ -15,6 +16,10 @@ class Viewer:
         self.wake = wake  # Never waits and never raises, so one viewer cannot hold up another.
         self.member = ""
         self.ended: Refused | None = None
+
+    def counts_as(self, member: Member) -> bool:
+        """A TV left on does not mean that whoever opened it is at the table."""
+        return not self.screen or member.role == "screen"
 
     def end(self, reason: Refused) -> None:
         self.ended = self.ended or reason

@@ -54,9 +54,13 @@ class Envelope(msgspec.Struct):
     id: CommandId
 
 
+def too_large() -> Refused:
+    return Refused("too_large", gettext_noop("That message is too long."))
+
+
 def decode(message: str | bytes, kind: str) -> Command:
     if len(message) > MAX_COMMAND_BYTES:
-        raise Refused("too_large", gettext_noop("That message is too long."))
+        raise too_large()
     try:
         return DECODERS[kind].decode(message)
     except UNREADABLE as fault:
