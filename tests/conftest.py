@@ -1,18 +1,16 @@
 import os
-from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
 from django.core.cache import cache
-from django.db import OperationalError
-from django.db.backends.base.introspection import BaseDatabaseIntrospection
-from django.db.backends.base.operations import BaseDatabaseOperations
+from django.test import TransactionTestCase
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import LAN_HOST, PHONE
+from tests.support.database import StartingRows
 from tests.support.programs import need
-from tests.support.server import Server, shared_database_url
+from tests.support.server import QUICK_PASSWORDS, Server, shared_database_url
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -27,32 +25,21 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="session", autouse=True)
-def flush_beside_a_server():
-    """The flush after each test happens under the feet of a running server."""
-    all_tables = BaseDatabaseIntrospection.django_table_names
-    flush = BaseDatabaseOperations.execute_sql_flush
-
-    def tables(*args, **kwargs):  # The server caches the ids of content types.
-        return [name for name in all_tables(*args, **kwargs) if name != "django_content_type"]
-
-    def retrying(*args):  # On PostgreSQL, it can deadlock with the server's background queries.
-        for _ in range(5):
-            with suppress(OperationalError):
-                return flush(*args)
-        return flush(*args)
-
-    with (
-        patch.object(BaseDatabaseIntrospection, "django_table_names", tables),
-        patch.object(BaseDatabaseOperations, "execute_sql_flush", retrying),
-    ):
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        rows = StartingRows()
+    with patch.object(TransactionTestCase, "_fixture_teardown", lambda test: rows.restore()):
         yield
 
 
 @pytest.fixture(scope="session")
 def shared_server(django_db_setup):
     server = Server(
-        DATABASE_URL=shared_database_url(), COOPRULES_RATE_LIMIT_SCALE=100, COOPRULES_BOT_PACE=0.02
+        DATABASE_URL=shared_database_url(),
+        DJANGO_SETTINGS_MODULE=QUICK_PASSWORDS,
+        COOPRULES_RATE_LIMIT_SCALE=100,
+        COOPRULES_BOT_PACE=0.02,
     ).start()
     yield server
     server.stop()
@@ -84,7 +71,8 @@ def start_server(transactional_db):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The headless shell opens a page for a fifth of the work, having no window to furnish.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     program = os.environ.get("CHROMIUM") or need(*names)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(

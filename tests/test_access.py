@@ -158,7 +158,7 @@ def attempt(person, method, url, body=None):
 
 
 def test_every_visitor_gets_what_the_table_says_and_no_secret(start_server):
-    site = start_server()  # The shared one remembers content types from before the last flush.
+    site = start_server()  # With the usual limits and password hashing.
     cast, names = set_the_scene(site)
     wrong, readers = [], {secret: set() for secret in SECRETS}
     for row in table():

@@ -14,6 +14,7 @@ from tests.support.programs import free_port, listening, until
 
 ROOT = Path(__file__).resolve().parents[2]
 SERVE = (sys.executable, str(ROOT / "manage.py"), "serve", "--port", "{port}")
+QUICK_PASSWORDS = "tests.support.quick_passwords"
 
 
 def shared_database_url():

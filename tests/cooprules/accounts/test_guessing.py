@@ -9,6 +9,7 @@ from cooprules.accounts.models import User
 from tests.cooprules.accounts import people
 from tests.cooprules.accounts.endings import command_sets_password
 from tests.cooprules.accounts.people import NEW_PASSWORD, PASSWORD
+from tests.support.server import QUICK_PASSWORDS
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 THROTTLED = "Too many wrong passwords"
@@ -101,10 +102,10 @@ def test_one_address_cannot_make_accounts_without_end(settings):
 
 
 def test_35_people_behind_one_address_all_sign_up_and_in_despite_typing_errors(start_server):
-    server = start_server(DJANGO_SETTINGS_MODULE="tests.settings")
+    server = start_server(DJANGO_SETTINGS_MODULE=QUICK_PASSWORDS)
 
     def send(url, fields):
-        with httpx.Client(base_url=server.url, timeout=120) as browser:
+        with httpx.Client(base_url=server.url, timeout=120, verify=False) as browser:
             browser.get(url)
             token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
             return browser.post(url, data=fields | token).status_code

@@ -15,12 +15,13 @@ from games.live.management.commands import prune as command
 from games.live.models import Lease, Room
 from tests.cooprules.accounts.at_table import sign_up
 from tests.support.players import finish_ito, gather
+from tests.support.server import QUICK_PASSWORDS
 
 
 @pytest.fixture
 def played(start_server):
     """Two people have finished a game. `later()` stops the server and lets time pass."""
-    people = gather(start_server(DJANGO_SETTINGS_MODULE="tests.settings"))
+    people = gather(start_server(DJANGO_SETTINGS_MODULE=QUICK_PASSWORDS))
     for person in people:
         person.do("chat", text=f"Hello from {person.name}")
     people[0].do("start")
