@@ -24,7 +24,6 @@ BOT_PACE = environment.number("COOPRULES_BOT_PACE", 0.9, 0, 60)  # Seconds betwe
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 
 INSTALLED_APPS = [
-    "daphne",
     "cooprules",
     "cooprules.accounts",
     "content.starter",

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import psycopg
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
@@ -113,6 +112,8 @@ def advance(writes: Sequence[Write]) -> None:
 def change_all(rows: int, sql: str, values: Sequence[Any]) -> None:
     """Run a statement that must change this many rows, or else is a conflict."""
     if connection.vendor == "postgresql":
+        import psycopg  # Here, since a site on SQLite starts sooner without it.
+
         # Django's own cursor would have the server parse each state as a hexadecimal literal.
         cursor = CursorWrapper(psycopg.RawCursor(connection.connection), connection)
         sql %= tuple([f"${number}" for number in range(1, len(values) + 1)])
