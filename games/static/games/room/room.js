@@ -91,6 +91,14 @@ export function Room({ page, link, games, tables }) {
   <//>`;
 }
 
+/** Only one game's stylesheet applies at a time, so two games may use the same class names. @param {string} kind */
+function styleFor(kind) {
+  for (const sheet of document.querySelectorAll("link")) {
+    const game = sheet.href.match(/([^/]+)\/table\.css$/)?.[1];
+    if (game) sheet.media = game === kind ? "all" : "not all";
+  }
+}
+
 /** @param {{connected: boolean}} props */
 function Layout({ connected }) {
   const room = useRoom();
@@ -100,6 +108,7 @@ function Layout({ connected }) {
   const [unread, setUnread] = useState(0);
   const stage = !game ? "lobby" : running ? "playing" : held ? "revealing" : "over";
   useAttention(room, sound);
+  useLayoutEffect(() => styleFor(view.room.game), [view.room.game]);
   useFitting(page.screen);
   useEffect(() => {
     if (stage !== "revealing" && !document.activeElement?.matches("input")) scrollTo(0, 0);
