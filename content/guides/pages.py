@@ -1,5 +1,6 @@
 """A guide's pages, for readers and for an editor's preview alike."""
 
+from math import inf
 from typing import Any
 
 from django.db.models import QuerySet
@@ -7,12 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from content.guides import difficulty
-from content.guides.models import AnyPart, Guide, Section
+from content.guides.models import AnyPart, Guide, Part, Section, Twist
 
 Kind = Section.Kind
 
 
-def shown(parts: QuerySet[AnyPart], preview: bool) -> list[AnyPart]:
+def shown(parts: QuerySet[AnyPart], preview: bool, unsaved: Part | None = None) -> list[AnyPart]:
+    if isinstance(unsaved, parts.model):
+        with_it = [*parts.exclude(pk=unsaved.pk), unsaved]
+        return sorted(with_it, key=lambda part: (part.position, part.pk or inf))
     return list(parts if preview else parts.filter(published=True))
 
 
@@ -20,8 +24,8 @@ def of_kind(sections: list[Section], *kinds: str) -> list[Section]:
     return [section for section in sections if section.kind in kinds]
 
 
-def shared_context(guide: Guide, preview: bool) -> dict[str, Any]:
-    twists = shown(guide.twists.all(), preview)
+def shared_context(guide: Guide, preview: bool, unsaved: Part | None) -> dict[str, Any]:
+    twists = shown(guide.twists.all(), preview, unsaved)
     return {
         "guide": guide,
         "preview": preview,
@@ -31,21 +35,34 @@ def shared_context(guide: Guide, preview: bool) -> dict[str, Any]:
     }
 
 
-def guide_page(request: HttpRequest, guide: Guide, *, preview: bool) -> HttpResponse:
-    sections = shown(guide.sections.all(), preview)
+def guide_page(
+    request: HttpRequest, guide: Guide, *, preview: bool, unsaved: Part | None = None
+) -> HttpResponse:
+    sections = shown(guide.sections.all(), preview, unsaved)
     context = {
         "quick": of_kind(sections, Kind.QUICK),
         "sections": of_kind(sections, Kind.RULES, Kind.PHYSICAL),
         "about": of_kind(sections, Kind.ABOUT),
-        "questions": shown(guide.questions.all(), preview),
+        "questions": shown(guide.questions.all(), preview, unsaved),
         "others": Guide.objects.filter(published=True).exclude(pk=guide.pk)[:3],
         "shortcut": [f"guides/shortcuts/{guide.slug}.html", "guides/shortcuts/default.html"],
     }
-    return render(request, "guides/guide.html", shared_context(guide, preview) | context)
+    return render(request, "guides/guide.html", shared_context(guide, preview, unsaved) | context)
 
 
-def twists_page(request: HttpRequest, guide: Guide, *, preview: bool) -> HttpResponse:
-    return render(request, "guides/twists.html", shared_context(guide, preview))
+def twists_page(
+    request: HttpRequest, guide: Guide, *, preview: bool, unsaved: Part | None = None
+) -> HttpResponse:
+    return render(request, "guides/twists.html", shared_context(guide, preview, unsaved))
+
+
+def unsaved_page(request: HttpRequest, text: Guide | Part) -> HttpResponse:
+    """The page that a text would stand on if it were saved."""
+    if isinstance(text, Guide):
+        text.pk = text.pk or 0  # A new guide needs some key, to be asked for its parts.
+        return guide_page(request, text, preview=True)
+    page = twists_page if isinstance(text, Twist) else guide_page
+    return page(request, text.guide, preview=True, unsaved=text)
 
 
 def rules_fragment(request: HttpRequest, guide: Guide) -> HttpResponse:

@@ -1,6 +1,7 @@
 """What editing any text has in common: revisions, a preview, and no silent overwriting."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -10,17 +11,18 @@ from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from reversion.admin import VersionAdmin
+from reversion.models import Version
 
 from content.guides import pages
 from content.guides.admin.conflicts import TextForm
-from content.guides.models import Guide, Part, Text, Twist
+from content.guides.models import Guide, Part, Text
 
 
 class Previewed(Exception):
-    """Carries the page out of the transaction, which undoes the save that it shows."""
+    """Carries a valid, unsaved text out of the transaction, to be shown with no lock held."""
 
-    def __init__(self, page: HttpResponse) -> None:
-        self.page = page
+    def __init__(self, text: Guide | Part) -> None:
+        self.text = text
 
 
 class TextAdmin(VersionAdmin, admin.ModelAdmin[Any]):  # type: ignore[misc]
@@ -48,18 +50,43 @@ class TextAdmin(VersionAdmin, admin.ModelAdmin[Any]):  # type: ignore[misc]
         form.deleted_meanwhile = getattr(request, "deleted_meanwhile", False)
         return form
 
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        old = getattr(request, "old_text", None)
+        return old or super().get_object(request, object_id, from_field)
+
+    def create_revision(self, request: HttpRequest) -> Any:
+        """On SQLite a transaction takes the one write lock, so reading a page begins none."""
+        return super().create_revision(request) if request.method == "POST" else nullcontext()
+
     def editing(
         self, view: Callable[[], HttpResponse], request: HttpRequest, object_id: str | None
     ) -> HttpResponse:
+        saving = request.method == "POST"
         try:
-            with transaction.atomic():
-                if object_id and (text := self.get_object(request, object_id)):
+            with transaction.atomic() if saving else nullcontext():
+                text = self.get_object(request, object_id) if object_id else None
+                if text and saving:
                     # The lock makes a second editor's save wait, and then see this one's.
-                    locked = self.model.objects.select_for_update().filter(pk=text.pk)
-                    request.stored_text = locked.first()  # type: ignore[attr-defined]
+                    text = self.model.objects.select_for_update().filter(pk=text.pk).first()
+                request.stored_text = text  # type: ignore[attr-defined]
                 return view()
         except Previewed as previewed:
-            return previewed.page
+            return pages.unsaved_page(request, previewed.text)
+
+    def _reversion_revisionform_view(
+        self, request: HttpRequest, version: Version, template_name: Any, extra_context: Any = None
+    ) -> Any:
+        """To show an old version, the library would restore it, render it and roll back."""
+        old = self.model(**version.field_dict)
+        orphan = isinstance(old, Part) and not Guide.objects.filter(pk=old.guide_id).exists()
+        if request.method == "POST" or orphan or not self.has_add_permission(request):
+            return super()._reversion_revisionform_view(
+                request, version, template_name, extra_context
+            )
+        request.old_text = old  # type: ignore[attr-defined]
+        page: Any = self.changeform_view(request, version.object_id, request.path, extra_context)
+        page.template_name = template_name
+        return page
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return self.editing(partial(super().add_view, request, *args, **kwargs), request, None)
@@ -79,11 +106,9 @@ class TextAdmin(VersionAdmin, admin.ModelAdmin[Any]):  # type: ignore[misc]
         return self.editing(view, request, object_id)
 
     def save_model(self, request: HttpRequest, obj: Guide | Part, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
         if "_preview" in request.POST:
-            page = pages.twists_page if isinstance(obj, Twist) else pages.guide_page
-            guide = obj if isinstance(obj, Guide) else obj.guide
-            raise Previewed(page(request, guide, preview=True))
+            raise Previewed(obj)
+        super().save_model(request, obj, form, change)
 
     def recover_view(self, request: HttpRequest, version_id: str) -> HttpResponse:
         return self.editing(partial(super().recover_view, request, version_id), request, None)

@@ -219,3 +219,39 @@ def test_a_draft_needs_no_origin_but_the_database_refuses_to_publish_it(edith):
     assert add_twist(edith, origin="", published=False).status_code == 302
     with pytest.raises(IntegrityError):
         Twist.objects.update(published=True)
+
+
+def test_reading_the_editors_pages_and_rendering_a_preview_take_no_transaction(transactional_db):
+    """On SQLite a transaction holds the one write lock, for which every room waits."""
+    client, section = editor(), Section.objects.filter(guide__slug="ito").first()
+    old = Version.objects.get_for_object(section).get()
+    client.get("/admin/")  # A day's first request renews the sign-in.
+    inside = []
+
+    def note(run, *query):
+        inside.append(connection.in_atomic_block)
+        return run(*query)
+
+    with connection.execute_wrapper(note):
+        for url in (
+            "/admin/guides/section/",
+            "/admin/guides/twist/add/",
+            address(section),
+            address(section, f"history/{old.pk}"),
+        ):
+            assert client.get(url).status_code == 200
+        assert not any(inside)
+        assert (
+            "Unsaved words"
+            in submit(client, address(section), body="Unsaved words", _preview=1).text
+        )
+    assert not inside[-1]
+
+
+def test_a_guide_and_a_twist_that_were_never_saved_can_be_previewed(db):
+    client = editor()
+    guide = {"name": "Quiet Stack", "slug": "quiet", "summary": "Hush.", "minutes": 5}
+    size = {"min_players": 2, "max_players": 4}
+    assert "Hush." in submit(client, "/admin/guides/guide/add/", **guide, **size, _preview=1).text
+    assert "Something changes." in add_twist(client, _preview=1).text
+    assert not Guide.objects.filter(slug="quiet").exists()
