@@ -23,9 +23,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from openpyxl import Workbook
 
-from content.categories import drawing
+from content.categories import drawing, lobby
 from content.categories.duplicates import likely_duplicates
-from content.categories.editing import add_categories
+from content.categories.hauling import add_categories
 from content.categories.models import Category, CategoryList
 from content.moderation import submissions
 from content.moderation.models import Suggestion
@@ -77,7 +77,7 @@ def at_both_sizes(models: list[Category], client: Client) -> None:
 
     def counted_afresh() -> None:
         cache.clear()
-        drawing.overview(1, default, None)
+        lobby.overview(1, default, None)
 
     default = drawing.Filters()
     picky = drawing.Filters(lists=(1, 2, 3), exclude=("food", "animals"))
@@ -86,7 +86,7 @@ def at_both_sizes(models: list[Category], client: Client) -> None:
     row("a draw", lambda: drawing.draw(1, default, None, 2))
     row("a draw from three lists, less two subjects", lambda: drawing.draw(1, picky, None, 2))
     row("recording an offer", lambda: drawing.record([(2, 1, "offered"), (2, 2, "offered")]))
-    row("the lobby’s counts", lambda: drawing.overview(1, default, None))
+    row("the lobby’s counts", lambda: lobby.overview(1, default, None))
     row("the same, with nothing kept", counted_afresh)
     row("a page of the queue", page("/admin/moderation/entry/"), 2)
     row("likely duplicates of 100 categories", lambda: likely_duplicates(fresh), 2)

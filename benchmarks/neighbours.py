@@ -1,15 +1,22 @@
-"""How long a move waits in 200 paced rooms while the same worker is busy with something else."""
+"""How long a move waits in 200 paced rooms while the same worker is busy with something else.
+
+Names on the command line pick rows: `python -m benchmarks.neighbours nothing admin_imports`.
+"""
 
 import itertools
 import re
 import secrets
+import sqlite3
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import Any
 
 from benchmarks import rig
+from cooprules.datafolder import DATABASE
 from tests.support.players import Person, gather
 
 SECONDS = 15
@@ -49,18 +56,38 @@ def sign_ins(server: Any) -> list[Job]:
     return [lambda: form(Person(server, ""), "/accounts/login/", login=name, password=PASSWORD)] * 4
 
 
-def imports(server: Any) -> list[Job]:
+def import_and_delete(person: Any, path: str) -> None:
     """Preview 5,000 pasted rows, confirm them, and delete the list."""
+    rows = (f"Things like {secrets.token_hex(8)},Dull,Thrilling" for _ in range(5000))
+    preview = form(person, f"{path}import/", pasted="\n".join(["subject,low,high", *rows]))
+    (signed,) = re.findall(r'name="previewed" value="([^"]+)"', preview.text)
+    form(person, f"{path}import/", previewed=signed)
+    form(person, f"{path}delete/", post="yes")
+
+
+def imports(server: Any) -> list[Job]:
     owner = signed_up(server)
 
     def one() -> None:
         made = form(owner, "/lists/mine/", name=secrets.token_hex(6), language="en")
-        path = made.headers["location"]
-        rows = (f"Things like {secrets.token_hex(8)},Dull,Thrilling" for _ in range(5000))
-        preview = form(owner, f"{path}import/", pasted="\n".join(["subject,low,high", *rows]))
-        (signed,) = re.findall(r'name="previewed" value="([^"]+)"', preview.text)
-        form(owner, f"{path}import/", previewed=signed)
-        form(owner, f"{path}delete/")
+        import_and_delete(owner, made.headers["location"])
+
+    return [one]
+
+
+def admin_imports(server: Any) -> list[Job]:
+    admin = signed_up(server)
+    with closing(sqlite3.connect(Path(server.env["COOPRULES_DATA_DIR"]) / DATABASE)) as site, site:
+        site.execute(
+            "UPDATE accounts_user SET is_staff = 1, is_superuser = 1 WHERE username = ?",
+            [admin.name],
+        )
+
+    def one() -> None:
+        slug = secrets.token_hex(6)
+        details = {"name": slug, "slug": slug, "language": "en", "_continue": ""}
+        made = form(admin, "/admin/categories/categorylist/add/", **details)
+        import_and_delete(admin, made.headers["location"].removesuffix("change/"))
 
     return [one]
 
@@ -88,7 +115,9 @@ def main() -> None:
         target = rig.ours(stack)
         players = stack.enter_context(rig.players(target, 200, pause_ms=1000))
         print("| meanwhile | done a second | p50 ms | p99 ms |\n" + "| --- " * 4 + "|")
-        for prepare in (nothing, guides, sign_ins, imports, bot_rooms):
+        for prepare in (nothing, guides, sign_ins, imports, admin_imports, bot_rooms):
+            if sys.argv[1:] and prepare.__name__ not in sys.argv[1:]:
+                continue
             jobs = prepare(target.servers[0])
             end = time.monotonic() + SECONDS
 

@@ -13,7 +13,7 @@ from reversion.models import Version
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from content.categories.editing import add_categories
+from content.categories.hauling import add_categories
 from content.categories.models import Category, CategoryList
 from content.guides.models import Guide, Question, Section, Twist
 from content.moderation.models import Action, Entry, Suggestion

@@ -1,18 +1,13 @@
-"""What rooms ask of the lists: a draw, a count for the lobby, and a record of what happened."""
+"""What rooms ask of the lists: a draw, and a record of what happened."""
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
-from hashlib import sha256
-from typing import Any, TypeVar
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
-from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Concat
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from content.categories.likeness import HASH_BITS
 from content.categories.models import IN_USE, Category, CategoryList, Seen
@@ -20,10 +15,7 @@ from content.categories.models import IN_USE, Category, CategoryList, Seen
 OFFERS = 2
 # A draw picks among this many neighbours, which evens out the gaps between fingerprints.
 WINDOW = 12
-# Counting reads every category, so a count over this many public ones is kept for a while.
-MANY, KEPT_SECONDS = 5_000, 60
 State = CategoryList.State
-T = TypeVar("T")
 chance = secrets.SystemRandom()
 
 
@@ -138,88 +130,3 @@ def record(events: Sequence[tuple[int, int, str]]) -> None:
 
 def forget_rooms(room_keys: Collection[int]) -> None:
     Seen.objects.filter(room_key__in=room_keys).delete()
-
-
-def overview(room_key: int, filters: Filters, player_id: int | None) -> dict[str, Any]:
-    """What the lobby shows beside the host's choice of lists and subjects."""
-    offered = CategoryList.objects.filter(Q(state=State.PUBLIC) | Q(owner=player_id or 0))
-    lists = list(offered.exclude(state=State.RETIRED).order_by("pk"))
-    everything = replace(filters, lists=(), exclude=())
-    sizes = _counted(_sizes, everything, player_id)
-    # The owner's lists count unreviewed categories too, and a list may be newer than `sizes`.
-    own = {each.pk for each in lists if player_id and each.owner_id == player_id}
-    if rest := own | ({each.pk for each in lists} - sizes.keys()):
-        sizes |= dict.fromkeys(rest, 0)
-        sizes |= _sizes(matching(replace(everything, lists=tuple(rest)), player_id))
-    total = _counted(_total, filters, player_id)
-    seen = Seen.objects.filter(room_key=room_key).values("fingerprint")
-    used = _total(matching(filters, player_id).filter(fingerprint__in=seen))
-    tags = _counted(_tags, replace(filters, exclude=()), player_id)
-    return {
-        "lists": [
-            {
-                "id": each.pk,
-                "name": each.name,
-                "description": each.description,
-                "language": each.language,
-                "count": sizes[each.pk],
-                "private": each.state != State.PUBLIC,
-            }
-            for each in lists
-        ],
-        "tags": sorted(tags.union(filters.exclude)),
-        "matching": total,
-        "fresh": max(0, total - used),
-        "problem": _problem(total, filters, player_id) if total < OFFERS else None,
-    }
-
-
-def _counted(
-    count: Callable[[QuerySet[Category]], T], filters: Filters, player_id: int | None
-) -> T:
-    pool = matching(filters, player_id)
-    if filters.lists:  # They may be private, and an index finds them.
-        return count(pool)
-    key = f"overview:{count.__name__}:{sha256(repr(filters).encode()).hexdigest()}"
-    counted: T | None = cache.get(key)
-    if counted is None:
-        counted = count(pool)
-        if pool[MANY:].exists():
-            cache.set(key, counted, KEPT_SECONDS)
-    return counted
-
-
-def _sizes(pool: QuerySet[Category]) -> dict[int, int]:
-    return dict(pool.values_list("category_list").annotate(Count("pk")))
-
-
-def _total(pool: QuerySet[Category]) -> int:
-    return pool.values("fingerprint").distinct().count()
-
-
-def _tags(pool: QuerySet[Category]) -> set[str]:
-    lines = pool.values_list("tags", flat=True).distinct()
-    return {tag for line in lines for tag in line.split(";") if tag}
-
-
-def _problem(total: int, filters: Filters, player_id: int | None) -> str:
-    def enough(eased: Filters) -> bool:
-        return matching(eased, player_id).values("fingerprint").distinct()[OFFERS - 1 :].exists()
-
-    everything = replace(filters, exclude=(), adult=True, action=True)
-    if enough(replace(filters, exclude=())):
-        cause = _("The rest are about subjects that you have left out.")
-    elif enough(replace(everything, action=filters.action)):
-        cause = _("The rest of these lists is for adults only.")
-    elif enough(everything):
-        cause = _("The rest of these lists is for acting out, not for speaking.")
-    elif filters.lists:
-        cause = _("The chosen lists are too short or no longer available. Choose another.")
-    else:
-        cause = _("This site has too few public categories. Choose a list of your own.")
-    left = ngettext(
-        "%(count)d category is left, and a game offers two.",
-        "%(count)d categories are left, and a game offers two.",
-        total,
-    )
-    return f"{left % {'count': total}} {cause}"

@@ -1,10 +1,8 @@
 """Changes to lists. Whatever an owner writes is unreviewed until a moderator approves it."""
 
 import secrets
-from collections.abc import Iterable
-from operator import attrgetter
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from content.categories.models import Category, CategoryList
@@ -14,7 +12,6 @@ from cooprules.accounts.models import Player
 
 MAX_OWN_LISTS = 50
 MAX_OWN_CATEGORIES = 5000
-ROWS_AN_INSERT = 500
 DETAILS = ("name", "description", "language")
 State = CategoryList.State
 
@@ -54,50 +51,29 @@ def change_details(edited: CategoryList) -> None:
     _send_back(edited)
 
 
-def add_categories(category_list: CategoryList, categories: Iterable[Category]) -> list[Category]:
-    """Add those that the list lacks, in one bulk insert. In the site's lists they are public."""
-    # Indexed before the transaction: on SQLite, every room's moves wait while one is open.
-    return _add_indexed(category_list, [category.index_words() for category in categories])
+def place(category: Category, into: CategoryList) -> None:
+    """In the site's lists a new category is public. In an owner's it is theirs, and unreviewed."""
+    category.category_list_id = into.pk
+    category.author_id = into.owner_id or category.author_id
+    category.reviewed = into.owner_id is None
 
 
-@transaction.atomic
-def _add_indexed(category_list: CategoryList, categories: list[Category]) -> list[Category]:
-    current = locked(category_list)
-    held = set(current.categories.values_list("fingerprint", flat=True))
-    new = []
-    for category in categories:
-        if category.fingerprint not in held:
-            held.add(category.fingerprint)
-            category.category_list = current
-            category.author_id = current.owner_id or category.author_id
-            category.reviewed = current.owner_id is None
-            new.append(category)
-    if current.owner_id and len(held) > MAX_OWN_CATEGORIES:
+def grown(category_list: CategoryList) -> None:
+    """Ends a transaction that added categories to a locked list."""
+    if category_list.owner_id and category_list.categories.count() > MAX_OWN_CATEGORIES:
         raise Refusal(
             _("A list can hold %(most)d categories. Start another.") % {"most": MAX_OWN_CATEGORIES}
         )
-    if new:
-        _insert(new)
-        _send_back(current)
-    return new
+    _send_back(category_list)
 
 
-def _insert(categories: list[Category]) -> None:
-    """`bulk_create` would hold SQLite's one lock several times as long, preparing each value."""
-    fields = [field for field in Category._meta.concrete_fields if not field.primary_key]
-    values = attrgetter(*(field.attname for field in fields))
-    columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
-    row = f"({', '.join(['%s'] * len(fields))})"
-    with connection.cursor() as cursor:
-        for start in range(0, len(categories), ROWS_AN_INSERT):
-            batch = categories[start : start + ROWS_AN_INSERT]
-            cursor.execute(
-                f"INSERT INTO {Category._meta.db_table} ({columns})"
-                f" VALUES {', '.join([row] * len(batch))} RETURNING id",
-                [value for category in batch for value in values(category)],
-            )
-            for category, (pk,) in zip(batch, sorted(cursor.fetchall()), strict=True):
-                category.pk, category._state.adding = pk, False
+@transaction.atomic
+def add_category(category_list: CategoryList, category: Category) -> None:
+    current = locked(category_list)
+    refuse_twin(category, current)
+    place(category, current)
+    category.save()
+    grown(current)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management import call_command
 from django.db import connection, transaction
 
-from content.categories.models import Category, CategoryList
+from content.categories.models import Category, CategoryList, Haul
 from content.starter.ledger import first_time
 from content.starter.models import Loaded
 
@@ -28,8 +28,8 @@ def starter_lists() -> list[tuple[dict[str, str], list[dict[str, str]]]]:
 
 def load_starter_lists(**kwargs: Any) -> None:
     tables = connection.introspection.table_names()
-    if Category._meta.db_table not in tables or Loaded._meta.db_table not in tables:
-        return  # Only some apps were migrated.
+    if Haul._meta.db_table not in tables or Loaded._meta.db_table not in tables:
+        return  # Only some migrations have run.
     lists = {f"list:{details['slug']}": details for details, _ in starter_lists()}
     categories = {}
     for details, rows in starter_lists():

@@ -8,9 +8,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from content.categories import likeness
+from content.categories import edition, likeness
 from content.categories.text import tidy, tidy_tags, validate_readable, validate_tags
 from cooprules.accounts.models import Player
+
+# The state of a list that is being deleted, or that an import is still making.
+UNSEEN = "unseen"
+
+
+class SeenLists(models.Manager["CategoryList"]):
+    def get_queryset(self) -> models.QuerySet["CategoryList"]:
+        return super().get_queryset().exclude(state=UNSEEN)
 
 
 class CategoryList(models.Model):
@@ -40,6 +48,9 @@ class CategoryList(models.Model):
     state = models.CharField(_("state"), max_length=8, choices=State, default=State.PRIVATE)
     starter = models.BooleanField(default=False, editable=False)
 
+    objects = SeenLists()
+    stored = models.Manager["CategoryList"]()
+
     class Meta:
         verbose_name = _("list")
         verbose_name_plural = _("lists")
@@ -53,6 +64,20 @@ class CategoryList(models.Model):
     def clean_fields(self, exclude: Any = None) -> None:
         self.name, self.description = tidy(self.name), tidy(self.description)
         super().clean_fields(exclude)
+
+
+class Haul(models.Model):
+    """An import or a deletion that is under way. `hauling` explains."""
+
+    category_list = models.ForeignKey(CategoryList, models.CASCADE, related_name="hauls")
+    began_at = models.DateTimeField(default=timezone.now)
+    abandoned = models.BooleanField(default=False)  # Its rows are to go.
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Haul {self.pk}"
 
 
 class Words(models.Model):
@@ -107,6 +132,8 @@ class Words(models.Model):
 
 
 IN_USE = Q(retired=False, hidden=False)
+ARRIVING = Q(haul_key__in=Haul.objects.values("pk"))
+COUNTS = ("offered", "chosen", "redrawn", "won", "reported")
 
 
 class CategoryQuerySet(models.QuerySet["Category"]):
@@ -120,6 +147,26 @@ class CategoryQuerySet(models.QuerySet["Category"]):
     def search(self, query: str) -> Self:
         """Those that hold every word of the query."""
         return self.filter(*(Q(searchable__contains=word) for word in likeness.terms(query)))
+
+    def update(self, **values: Any) -> int:
+        changed = super().update(**values)
+        if changed and values.keys() - COUNTS:
+            edition.outdate()
+        return changed
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        removed = super().delete()
+        if removed[0]:
+            edition.outdate()
+        return removed
+
+
+class ArrivedCategories(models.Manager["Category"]):
+    def get_queryset(self) -> models.QuerySet["Category"]:
+        return super().get_queryset().exclude(ARRIVING)
+
+
+CategoryManager = ArrivedCategories.from_queryset(CategoryQuerySet)
 
 
 class Category(Words):
@@ -137,6 +184,8 @@ class Category(Words):
     retired = models.BooleanField(_("retired"), default=False)
     hidden = models.BooleanField(_("hidden"), default=False)
 
+    # A plain number, which outlasts the import that brought it.
+    haul_key = models.BigIntegerField(null=True, editable=False)
     searchable = models.TextField(editable=False)  # SQLite ignores letter case in ASCII only.
     fingerprint = models.BigIntegerField(editable=False)
     bucket_1 = models.BigIntegerField(editable=False, db_index=True)
@@ -153,7 +202,8 @@ class Category(Words):
     # What an edit saves. Rooms raise the counts meanwhile, and must not be overwritten.
     WRITTEN = (*Words.COLUMNS, "searchable", "fingerprint", *BUCKETS)
 
-    objects = CategoryQuerySet.as_manager()
+    objects = CategoryManager()
+    stored = models.Manager["Category"]()
 
     class Meta:
         verbose_name = _("category")
@@ -173,6 +223,7 @@ class Category(Words):
                     "retired",
                     "hidden",
                     "tags",
+                    "haul_key",
                 ],
                 name="shuffle",
             ),
@@ -180,7 +231,20 @@ class Category(Words):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.index_words()
+        # An unfinished import's copy of these words gives way, as any duplicate would.
+        twin = Q(category_list=self.category_list_id, fingerprint=self.fingerprint)
+        Category.stored.filter(ARRIVING, twin).delete()
         super().save(*args, **kwargs)
+        self._outdate_counts()
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        removed = super().delete(*args, **kwargs)
+        self._outdate_counts()
+        return removed
+
+    def _outdate_counts(self) -> None:
+        if self.category_list.state == CategoryList.State.PUBLIC:
+            edition.outdate()
 
     def index_words(self) -> Self:
         """Fill the columns that follow from the words. `save` does; a bulk insert must ask."""

@@ -1,20 +1,27 @@
-"""A person's lists follow their account. Erasure needs nothing here: the rows cascade."""
+"""A person's lists follow their account. When it is erased, their rows cascade."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from django.dispatch import receiver
 
+from content.categories import edition
 from content.categories.models import Category, CategoryList
 from cooprules.accounts import exports
 from cooprules.accounts.models import Player
-from cooprules.accounts.signals import players_merged
+from cooprules.accounts.signals import player_erased, players_merged
 
 
 @receiver(players_merged)
 def move_lists(guest: Player, account: Player, **kwargs: Any) -> None:
     CategoryList.objects.filter(owner=guest).update(owner=account)
     Category.objects.filter(author=guest).update(author=account)
+
+
+@receiver(player_erased)
+def outdate_counts(player: Player, **kwargs: Any) -> None:
+    if Category.objects.filter(author=player).exists():
+        edition.outdate()
 
 
 def lists_of(player: Player) -> Iterable[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """Deciding an entry of the queue. Each decision is one transaction, and only one can win."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 from django.db import transaction
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from content.categories import editing
 from content.categories.models import Category, CategoryList
 from content.categories.refusal import Refusal
+from content.categories.turns import ROWS_A_TURN, batches, turn
 from content.moderation import measures, submissions
 from content.moderation.audit import Moderator
 from content.moderation.models import Action, Entry, Suggestion
@@ -52,7 +53,6 @@ def too_late(entry: Entry) -> Refusal:
     )
 
 
-@transaction.atomic
 def approve(by: Moderator, entry: Entry) -> None:
     if entry.kind == Kind.SUGGESTION:
         approve_suggestion(by, entry, Category(**entry.suggestion.columns()), entry.category_list)
@@ -69,8 +69,7 @@ def approve_suggestion(
     if into is None:
         raise Refusal(_("Its list has been deleted. Edit it to choose another."))
     category.author_id = entry.author_id
-    if not editing.add_categories(into, [category]):
-        raise Refusal(_("The list already has this category."))
+    editing.add_category(into, category)
     suggestion = entry.suggestion
     if category.columns() != suggestion.columns():
         Suggestion.objects.filter(pk=suggestion.pk).update(**category.columns())
@@ -78,23 +77,43 @@ def approve_suggestion(
     Entry.objects.filter(pk=entry.pk).update(category_list=into)
 
 
-@transaction.atomic
 def approve_list(
     by: Moderator, entry: Entry, details: dict[str, str], left_out: Collection[int]
 ) -> None:
-    """Publish the list with these changes to its details, and retire the categories left out."""
-    _claim(by, entry, State.APPROVED)
-    category_list = entry.category_list
-    assert category_list is not None  # Deleting a list takes it out of the queue.
-    for key in category_list.categories.filter(pk__in=left_out).values_list("pk", flat=True):
-        measures.retire_category(by, key)
-    submissions.unreviewed(category_list).update(reviewed=True)
-    CategoryList.objects.filter(pk=category_list.pk).update(
-        state=CategoryList.State.PUBLIC, **details
+    """Publish the list with these changes to its details, and retire the categories left out.
+
+    A long list's categories follow in turns. Any that are not reached stay unreviewed.
+    """
+    with turn(), transaction.atomic():
+        _claim(by, entry, State.APPROVED)
+        category_list = entry.category_list
+        assert category_list is not None  # Deleting a list takes it out of the queue.
+        CategoryList.objects.filter(pk=category_list.pk).update(
+            state=CategoryList.State.PUBLIC, **details
+        )
+        for field, value in details.items():
+            if (before := getattr(category_list, field)) != value:
+                by.log(Verb.EDIT, f"{before} ⇒ {value}", entry.author_id, category_list.pk)
+        unreviewed = submissions.unreviewed(category_list).exclude(pk__in=left_out)
+        accepted = list(unreviewed.values_list("pk", flat=True))
+        _publish(entry, accepted[:ROWS_A_TURN])
+    for keys in batches(accepted[ROWS_A_TURN:]):
+        with turn():
+            _publish(entry, keys)
+    for key in list(category_list.categories.filter(pk__in=left_out).values_list("pk", flat=True)):
+        with turn():
+            measures.retire_category(by, key)
+
+
+@transaction.atomic
+def _publish(entry: Entry, keys: Sequence[int]) -> None:
+    """Unless the owner has changed the list since: what the moderator read may be gone."""
+    public = CategoryList.objects.filter(
+        pk=entry.category_list_id or 0, state=CategoryList.State.PUBLIC
     )
-    for field, value in details.items():
-        if (before := getattr(category_list, field)) != value:
-            by.log(Verb.EDIT, f"{before} ⇒ {value}", entry.author_id, category_list.pk)
+    current = public.select_for_update().first()
+    if current and not current.entries.filter(kind=Kind.LIST, pk__gt=entry.pk).exists():
+        Category.objects.filter(pk__in=keys).update(reviewed=True)
 
 
 @transaction.atomic

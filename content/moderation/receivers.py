@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from content.categories.models import CategoryList
-from content.categories.signals import review_needed
+from content.categories.signals import list_deleted, review_needed
 from content.moderation import submissions
 from content.moderation.models import Action, Entry, Report, Suggestion
 from cooprules.accounts import exports
@@ -22,9 +22,10 @@ def queue_changes(category_list: CategoryList, **kwargs: Any) -> None:
     submissions.ask_for_review(category_list)
 
 
-@receiver(pre_delete, sender=CategoryList)
+@receiver([pre_delete, list_deleted], sender=CategoryList)
 def withdraw_deleted(instance: CategoryList, **kwargs: Any) -> None:
     submissions.leave_queue(instance)
+    instance.entries.update(category_list=None)
 
 
 @receiver(players_merged)

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_GET, require_POST
 
-from content.categories import drawing
+from content.categories import lobby
 from content.moderation.reports import file_report
 from content.phrases.models import Phrase
 from cooprules.accounts.identity import current_player
@@ -132,7 +132,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def categories(request: HttpRequest, code: str) -> HttpResponse:
     snapshot, _, member = as_member(request, code)
     room = snapshot.room
-    overview = drawing.overview(snapshot.key, library.filters(room), room.owner_player)
+    overview = lobby.overview(snapshot.key, library.filters(room), room.owner_player)
     if member != room.owner:  # The owner's other private lists are nobody else's business.
         chosen = room.setup.filters.lists
         overview["lists"] = [e for e in overview["lists"] if not e["private"] or e["id"] in chosen]

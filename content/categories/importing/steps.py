@@ -10,13 +10,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from content.categories.hauling import add_categories
 from content.categories.importing import limits
 from content.categories.importing.lines import Table, read_file, read_pasted
 from content.categories.importing.plan import plan_import
 from content.categories.models import Category, CategoryList
 from content.categories.refusal import Refusal
-
-Add = Callable[[CategoryList, list[Category]], list[Category]]
 
 
 class SourceForm(forms.Form):
@@ -40,7 +39,9 @@ class SourceForm(forms.Form):
         return read_file(file.read(limits.MAX_BYTES + 1)) if file else read_pasted(pasted)
 
 
-def import_step(request: HttpRequest, into: CategoryList, add: Add) -> dict[str, Any] | None:
+def import_step(
+    request: HttpRequest, into: CategoryList, record: Callable[[int], object] = lambda added: None
+) -> dict[str, Any] | None:
     """The context for `categories/import_steps.html`, or None once the import is done."""
     if request.method != "POST":
         return {"form": SourceForm()}
@@ -52,7 +53,7 @@ def import_step(request: HttpRequest, into: CategoryList, add: Add) -> dict[str,
     try:
         if "previewed" in request.POST:
             rows = signing.loads(request.POST["previewed"], salt=salt)
-            count = len(add(into, [Category(**row) for row in rows]))
+            count = add_categories(into, (Category(**row) for row in rows), record)
             said = ngettext("%(count)d category added.", "%(count)d categories added.", count)
             messages.success(request, said % {"count": count})
             return None

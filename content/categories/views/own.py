@@ -10,9 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from content.categories import editing, exporting
+from content.categories import editing, exporting, hauling
 from content.categories.forms import CategoryForm, ListForm, posted, refusals_shown_on
 from content.categories.importing.steps import import_step
+from content.categories.models import Category
 from content.categories.views.access import author, own_list
 from content.categories.views.public import CATEGORIES_A_PAGE
 from cooprules.ratelimit import Limit
@@ -28,7 +29,9 @@ def index(request: HttpRequest) -> HttpResponse:
         with refusals_shown_on(form):
             editing.create_own_list(form.instance, owner)
             return redirect("categories:own", form.instance.slug)
-    lists = owner.lists.annotate(size=Count("categories")).order_by("-pk")
+    held = Category.objects.filter(category_list__owner=owner)
+    sizes = dict(held.values_list("category_list").annotate(Count("pk")))
+    lists = [(each, sizes.get(each.pk, 0)) for each in owner.lists.order_by("-pk")]
     return render(request, "categories/mine.html", {"lists": lists, "form": form})
 
 
@@ -38,8 +41,7 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
     form = CategoryForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            editing.refuse_twin(form.instance, category_list)
-            editing.add_categories(category_list, [form.instance])
+            editing.add_category(category_list, form.instance)
             messages.success(request, _("Added: %(subject)s") % {"subject": form.instance.subject})
             return redirect("categories:own", slug)
     found = category_list.categories.search(request.GET.get("q", "")).order_by("-pk")
@@ -66,7 +68,7 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     category_list = own_list(request, slug)
     if request.method != "POST":
         return render(request, "categories/delete.html", {"list": category_list})
-    category_list.delete()
+    hauling.delete_list(category_list)
     messages.success(request, _("Deleted: %(name)s") % {"name": category_list.name})
     return redirect("categories:mine")
 
@@ -93,7 +95,7 @@ def import_rows(request: HttpRequest, slug: str) -> HttpResponse:
     category_list = own_list(request, slug)
     if request.method == "POST" and not IMPORT_STEPS.spend(category_list.owner_id):
         return render(request, "429.html", status=429)
-    context = import_step(request, category_list, editing.add_categories)
+    context = import_step(request, category_list)
     if context is None:
         return redirect("categories:own", slug)
     return render(request, "categories/import.html", {**context, "list": category_list})

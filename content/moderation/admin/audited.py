@@ -3,17 +3,21 @@ from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from content.categories.refusal import Refusal
+from content.categories.turns import batches, turn
 from content.moderation.audit import Moderator
 from content.moderation.forms import ReasonForm
+from content.moderation.measures import retire_list
 from content.moderation.models import Action
 from cooprules.accounts.models import User
 
@@ -30,6 +34,7 @@ class ModeratorAdmin(admin.ModelAdmin[Any]):
     """Writes to the audit log in place of Django's own, from which nobody could be erased."""
 
     author_field = "author_id"
+    deleted_a_turn = 25
     show_full_result_count = False
     list_per_page = 50
 
@@ -66,6 +71,26 @@ class ModeratorAdmin(admin.ModelAdmin[Any]):
             for name in form.changed_data
         )
 
+    def confirmation(
+        self,
+        request: HttpRequest,
+        chosen: QuerySet[Any],
+        title: StrOrPromise,
+        note: str,
+        form: Form,
+    ) -> HttpResponse:
+        context = {
+            **self.admin_site.each_context(request),
+            "title": title,
+            "note": note,
+            "opts": self.opts,
+            "form": form,
+            "count": chosen.count(),
+            "sample": chosen[:20],
+            "ticked": request.POST.getlist("_selected_action"),
+        }
+        return render(request, "admin/moderation/measure.html", context)
+
     def take_measure(
         self,
         request: HttpRequest,
@@ -77,24 +102,33 @@ class ModeratorAdmin(admin.ModelAdmin[Any]):
         """Ask for a reason, then apply the measure to each chosen row's `key`."""
         form = ReasonForm(request.POST if "confirmed" in request.POST else None)
         if not form.is_valid():
-            context = {
-                **self.admin_site.each_context(request),
-                "title": title,
-                "opts": self.opts,
-                "form": form,
-                "count": chosen.count(),
-                "sample": chosen[:20],
-                "ticked": request.POST.getlist("_selected_action"),
-            }
-            return render(request, "admin/moderation/measure.html", context)
+            note = _("This can be undone from the audit log.")
+            if measure is retire_list:
+                note += " " + _("A list's owner sees your reason.")
+            return self.confirmation(request, chosen, title, note, form)
         by, refused = acting(request, form.cleaned_data["reason"]), set()
         keys = set(chosen.values_list(key, flat=True))
         for each in keys:
             try:
-                measure(by, each)
+                with turn():
+                    measure(by, each)
             except Refusal as refusal:
                 refused.add(each)
                 messages.error(request, str(refusal))
         if keys - refused:
             messages.success(request, _("Done. It can be undone from the audit log."))
+        return None
+
+    @admin.action(description=gettext_lazy("Delete them for good"), permissions=["delete"])
+    def delete_selected(self, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse | None:
+        """In place of Django's, which lists every row and deletes them all in one transaction."""
+        if "confirmed" not in request.POST:
+            title = _("Delete %(things)s") % {"things": self.opts.verbose_name_plural}
+            return self.confirmation(request, chosen, title, _("This cannot be undone."), Form())
+        for keys in batches(list(chosen.values_list("pk", flat=True)), self.deleted_a_turn):
+            rows = self.model.objects.filter(pk__in=keys)
+            with turn(), transaction.atomic():
+                self.log_deletions(request, rows)
+                self.delete_queryset(request, rows)
+        messages.success(request, _("Deleted."))
         return None

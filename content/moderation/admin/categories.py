@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from content.categories import editing
 from content.categories.forms import refusals_shown_on
-from content.categories.models import Category, CategoryList
+from content.categories.models import COUNTS, UNSEEN, Category, CategoryList
 from content.moderation import measures
 from content.moderation.admin.audited import ModeratorAdmin
 from content.moderation.forms import site_lists
@@ -21,7 +21,6 @@ from content.moderation.forms import site_lists
 # With fewer offers than this, a category's record is mostly luck.
 ENOUGH_OFFERS = 10
 TRIED = Q(offered__gte=ENOUGH_OFFERS, retired=False, hidden=False)
-COUNTS = ("offered", "chosen", "redrawn", "won", "reported")
 
 
 class Weakness(admin.SimpleListFilter):
@@ -79,12 +78,14 @@ class CategoryAdmin(ModeratorAdmin):
         ("category_list", PublicLists),
     ]
     search_fields = ["searchable"]
-    actions = ["retire", "hide", "suspend"]
+    actions = ["retire", "hide", "suspend", "delete_selected"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
         """What a player has kept private is not the moderators' to read."""
         shared = Q(category_list__state__in=[CategoryList.State.REVIEW, CategoryList.State.PUBLIC])
-        return Category.objects.filter(Q(reviewed=True) | shared)
+        return Category.objects.filter(Q(reviewed=True) | shared).exclude(
+            category_list__state=UNSEEN
+        )
 
     def get_search_results(
         self, request: HttpRequest, queryset: Any, search_term: str

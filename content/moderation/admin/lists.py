@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,7 +11,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from content.categories import editing, exporting
+from content.categories import editing, exporting, hauling
 from content.categories.importing.steps import import_step
 from content.categories.models import Category, CategoryList
 from content.moderation import measures
@@ -25,11 +24,12 @@ State = CategoryList.State
 @admin.register(CategoryList)
 class ListAdmin(ModeratorAdmin):
     author_field = "owner_id"
+    deleted_a_turn = 1
     list_display = ["name", "state", "language", "owner", "contents"]
     list_select_related = ["owner__user"]
     list_filter = ["state"]
     search_fields = ["name", "slug"]
-    actions = ["retire", "suspend"]
+    actions = ["retire", "suspend", "delete_selected"]
     ordering = ["pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CategoryList]:
@@ -56,6 +56,13 @@ class ListAdmin(ModeratorAdmin):
     def save_model(self, request: HttpRequest, obj: CategoryList, form: Any, change: bool) -> None:
         obj.state = obj.state if change else State.PUBLIC
         obj.save(update_fields=form.changed_data if change else None)
+
+    def delete_model(self, request: HttpRequest, obj: CategoryList) -> None:
+        hauling.delete_list(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[CategoryList]) -> None:
+        for each in queryset:
+            hauling.delete_list(each)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view
@@ -86,13 +93,10 @@ class ListAdmin(ModeratorAdmin):
             raise PermissionDenied
         into = get_object_or_404(CategoryList, pk=pk, owner=None)
 
-        @transaction.atomic
-        def add(category_list: CategoryList, categories: list[Category]) -> list[Category]:
-            if added := editing.add_categories(category_list, categories):
-                acting(request).log(Action.Verb.IMPORT, f"{into} (+{len(added)})", None, pk)
-            return added
+        def record(added: int) -> None:
+            acting(request).log(Action.Verb.IMPORT, f"{into} (+{added})", None, pk)
 
-        step = import_step(request, into, add)
+        step = import_step(request, into, record)
         if step is None:
             return redirect("admin:categories_categorylist_change", pk)
         title = _("Import into %(list)s") % {"list": into}

@@ -18,6 +18,7 @@ from django.utils.translation import ngettext
 from content.categories.forms import ListForm, posted, refusals_shown_on
 from content.categories.models import Category
 from content.categories.refusal import Refusal
+from content.categories.turns import turn
 from content.moderation import decisions, submissions
 from content.moderation.admin.audited import acting, complaints
 from content.moderation.admin.cards import cards
@@ -89,7 +90,8 @@ class QueueAdmin(admin.ModelAdmin[Entry]):
             try:
                 if form.cleaned_data["decision"] == "approve":
                     _refuse_unseen(entry)
-                decisions.DECISIONS[form.cleaned_data["decision"]](by, entry)
+                with turn():
+                    decisions.DECISIONS[form.cleaned_data["decision"]](by, entry)
                 done += 1
             except Refusal as refusal:
                 messages.error(request, f"{entry}: {refusal}")

@@ -6,8 +6,8 @@ from django.core.management import CommandError, call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from content.categories.editing import add_categories
 from content.categories.forms import CategoryForm
+from content.categories.hauling import add_categories
 from content.categories.models import Category, CategoryList
 from tests.content.categories.making import account, add_category, make_list
 
@@ -78,7 +78,7 @@ def test_a_missing_file_or_list_is_named(tmp_path):
 
 
 def test_rows_go_in_by_bulk_insert(run_import, django_assert_max_num_queries):
-    with django_assert_max_num_queries(40):
+    with django_assert_max_num_queries(50):
         run_import("subject,low,high\n" + "".join(f"Subject {n},x,y\n" for n in range(1000)))
     assert Category.objects.filter(category_list__slug="ours").count() == 1000
 

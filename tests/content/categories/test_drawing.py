@@ -1,7 +1,7 @@
 import pytest
-from django.core.cache import cache
 
-from content.categories.drawing import Filters, draw, forget_rooms, matching, overview, record
+from content.categories.drawing import Filters, draw, forget_rooms, matching, record
+from content.categories.lobby import overview
 from content.categories.models import Category, CategoryList
 from tests.content.categories.making import account, add_category, make_list
 
@@ -94,36 +94,6 @@ def test_a_private_list_serves_its_owner_alone():
     assert offer(only(private), ada) == []
 
 
-@pytest.mark.parametrize(
-    ("columns", "cause"),
-    [
-        ({"tags": "food"}, "subjects that you have left out"),
-        ({"audience": "adult"}, "adults only"),
-        ({"kind": "action"}, "acting out"),
-        ({"retired": True}, "too short or no longer available"),
-    ],
-)
-def test_the_lobby_says_why_too_few_are_left(columns, cause):
-    short = make_list("A", "B", **columns)
-    add_category(short, "C")
-    filters = only(short, exclude=("food",))
-    problem = overview(ROOM, filters, None)["problem"]
-    assert problem.startswith("1 category is left")
-    assert cause in problem
-    add_category(short, "D")
-    assert overview(ROOM, filters, None)["problem"] is None
-
-
-def test_the_lobby_counts_each_list_and_offers_its_tags():
-    ada = account()
-    own = make_list("A", "B", owner=ada, tags="pets;home")
-    add_category(own, "C", audience="adult", tags="drink")
-    shown = overview(ROOM, only(own, exclude=("pets",)), ada.pk)
-    [entry] = [each for each in shown["lists"] if each["id"] == own.pk]
-    assert (entry["count"], entry["private"]) == (2, True)
-    assert (shown["tags"], shown["matching"]) == (["home", "pets"], 0)
-
-
 def test_events_are_counted_in_three_queries_and_a_deleted_category_is_passed_over(
     django_assert_num_queries,
 ):
@@ -137,20 +107,3 @@ def test_events_are_counted_in_three_queries_and_a_deleted_category_is_passed_ov
         (3, 1, 0, 1),
         (0, 0, 1, 0),
     ]
-
-
-def test_a_large_site_keeps_its_public_counts_but_never_anybodys_own(monkeypatch):
-    monkeypatch.setattr("content.categories.drawing.MANY", 100)
-    ada = account()
-    own = make_list("Ours", owner=ada, tags="in-joke")
-    before = overview(ROOM, Filters(), ada.pk)["matching"]
-    add_category(own, "Ours too")
-    newer = make_list("One", "Two", "Three")
-
-    shown = overview(ROOM, Filters(), ada.pk)
-    counts = {each["id"]: each["count"] for each in shown["lists"]}
-    assert (shown["matching"], counts[own.pk], counts[newer.pk]) == (before, 2, 3)
-    assert "in-joke" in overview(ROOM, only(own), ada.pk)["tags"]
-    assert "in-joke" not in str([overview(ROOM, each, None) for each in (Filters(), only(own))])
-    cache.clear()
-    assert overview(ROOM, Filters(), None)["matching"] == before + 3

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from content.categories import likeness
 from content.categories.duplicates import MOST_CANDIDATES, likely_duplicates
-from content.categories.editing import add_categories
+from content.categories.hauling import add_categories
 from content.categories.models import Category
 from tests.content.categories.making import account, make_list
 

@@ -145,3 +145,16 @@ def test_an_admin_can_delete_a_list(admin_client):
 @pytest.mark.parametrize("query", ["q=a%00b", f"page={'9' * 30}", "weak=nonsense"])
 def test_odd_addresses_get_a_page(mod, address, query):
     assert mod.get(f"{address}?{query}", follow=True).status_code == 200
+
+
+@pytest.mark.parametrize("address", [CATEGORIES, LISTS])
+def test_only_an_admin_can_delete_ticked_rows_and_each_is_logged(admin_client, mod, address):
+    public = make_list("Walrus", name="Walrus club")
+    key = public.pk if address == LISTS else public.categories.get().pk
+    form = {"action": "delete_selected", "_selected_action": [key]}
+    assert "cannot be undone" in text_of(admin_client.post(address, form))
+    mod.post(address, {**form, "confirmed": ""})
+    assert Category.objects.public().search("walrus").exists()
+    admin_client.post(address, {**form, "confirmed": ""})
+    assert not Category.objects.public().search("walrus").exists()
+    assert Action.objects.get(verb="delete").words.startswith("Walrus")

@@ -234,3 +234,22 @@ def test_a_list_longer_than_its_card_is_approved_only_from_its_own_page(mod):
     form = {"entries": as_read(long), "decision": "approve", "name": "Long", "language": "en"}
     mod.post(f"{QUEUE}{long.pk}/", form)
     assert Entry.objects.get(pk=long.pk).state == "approved"
+
+
+def test_a_long_list_is_approved_in_turns_that_stop_if_its_owner_changes_it(
+    ada, owner, mod, monkeypatch
+):
+    own = make_list("A", "B", "C", owner=ada)
+    entry = submit(owner, own)
+    last = own.categories.get(subject="C")
+
+    def edit_between_turns(keys):
+        yield keys[:1]
+        owner.post(f"/lists/mine/{own.slug}/{last.pk}/", {**WORDS, "subject": "Unread"})
+        yield keys[1:]
+
+    monkeypatch.setattr("content.moderation.decisions.ROWS_A_TURN", 1)
+    monkeypatch.setattr("content.moderation.decisions.batches", edit_between_turns)
+    decide(mod, "approve", entry)
+    assert sorted(each.subject for each in own.categories.public()) == ["A", "B"]
+    assert newest().state == "waiting"

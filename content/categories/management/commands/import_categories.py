@@ -4,9 +4,8 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
-from django.db import transaction
 
-from content.categories.editing import add_categories
+from content.categories.hauling import add_categories
 from content.categories.importing.limits import MAX_BYTES
 from content.categories.importing.lines import Line, read_file
 from content.categories.importing.plan import plan_import
@@ -53,17 +52,15 @@ class Command(BaseCommand):
     def load(self, data: bytes, wanted: CategoryList) -> None:
         table = read_file(data)
         set_up_new_site()
-        plan = plan_import(table, CategoryList.objects.filter(slug=wanted.slug).first())
+        existing = CategoryList.objects.filter(slug=wanted.slug).first()
+        if existing and existing.owner_id:
+            raise Refusal(f"The list {existing.slug} is a player's own. Choose another slug.")
+        plan = plan_import(table, existing)
         if plan.faulty:
             raise Refusal(f"Correct these rows:\n{listed(plan.faulty)}")
-        with transaction.atomic():
-            details = {"name": wanted.name, "language": wanted.language, "state": wanted.state}
-            into, _ = CategoryList.objects.get_or_create(slug=wanted.slug, defaults=details)
-            if into.owner_id:
-                raise Refusal(f"The list {into.slug} is a player's own. Choose another slug.")
-            added = add_categories(into, (line.category for line in plan.new))
-        skipped = len(table.sound) - len(added)
-        self.stdout.write(f"{into.slug}: {len(added)} added, {skipped} skipped as duplicates.")
+        added = add_categories(existing or wanted, (line.category for line in plan.new))
+        skipped = len(table.sound) - added
+        self.stdout.write(f"{wanted.slug}: {added} added, {skipped} skipped as duplicates.")
         if plan.duplicate:
             self.stderr.write(listed(plan.duplicate), self.style.WARNING)
         if plan.ignored_columns:
