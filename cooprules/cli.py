@@ -6,6 +6,7 @@ from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, ProgrammingError
 
 
 def main() -> None:
@@ -16,3 +17,11 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as fault:
         sys.exit(f"Cooprules cannot start. {fault}")
+    except (OperationalError, ProgrammingError) as fault:
+        if "--traceback" in sys.argv:
+            raise
+        reason = str(fault).partition("\n")[0]
+        sys.exit(
+            f"The database failed ({reason}). Check DATABASE_URL and COOPRULES_DATA_DIR. "
+            "On a new or upgraded site, run `migrate` first. --traceback shows more."
+        )

@@ -26,6 +26,11 @@ def prepare(folder: Path) -> Path:
     return folder
 
 
+def moved_mark(database: Path) -> Path:
+    """Lies beside a SQLite file whose site has gone on to PostgreSQL."""
+    return database.with_name(f"{database.name}-moved")
+
+
 def write_privately(path: Path, chunks: Iterable[bytes], *, replace: bool = False) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
     handle, draft = tempfile.mkstemp(dir=path.parent, suffix=".draft")

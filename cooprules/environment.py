@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from cooprules import datafolder
+
 KEY_LENGTH = 50
 HOST_AND_PORT = re.compile(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?(:[0-9]{1,5})?")
 FLAGS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
@@ -93,10 +95,20 @@ def email() -> dict[str, Any]:
     return dict(environ.Env.email_url_config(given)) if given else {}
 
 
-def sqlite(path: Path) -> dict[str, Any]:
+def sqlite(file: Path) -> dict[str, Any]:
+    if file.is_dir() or not os.access(file if file.exists() else file.parent, os.W_OK):
+        raise ImproperlyConfigured(
+            f"The database file {file} cannot be written to. Change its permissions, "
+            "or point COOPRULES_DATA_DIR or DATABASE_URL somewhere else."
+        )
+    if (mark := datafolder.moved_mark(file)).exists():
+        raise ImproperlyConfigured(
+            "This site has moved to PostgreSQL, so set DATABASE_URL. "
+            f"To go back to the data as it was before the move, delete {mark}."
+        )
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": path,
+        "NAME": file,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",  # Or a read-then-write fails at once under contention.
             "timeout": 10,
@@ -109,12 +121,12 @@ def database(default_file: Path) -> dict[str, Any]:
     example = "postgres://user:password@localhost:5432/cooprules"
     given = url("DATABASE_URL", ("postgres", "postgresql", "sqlite"), example)
     if not given:
-        return sqlite(writable(default_file))
+        return sqlite(default_file)
     config: dict[str, Any] = environ.Env.db_url_config(given)
     if config["NAME"] in ("", ":memory:"):
         raise ImproperlyConfigured(f"DATABASE_URL names no database. Write it like {example}.")
     if given.startswith("sqlite"):
-        return sqlite(writable(Path(config["NAME"]).resolve()))
+        return sqlite(Path(config["NAME"]).resolve())
     if password_file := text("COOPRULES_DATABASE_PASSWORD_FILE"):
         try:
             config["PASSWORD"] = Path(password_file).read_text().strip()
@@ -133,12 +145,3 @@ def database(default_file: Path) -> dict[str, Any]:
         **config.get("OPTIONS", {}),
     }
     return config
-
-
-def writable(file: Path) -> Path:
-    if file.is_dir() or not os.access(file if file.exists() else file.parent, os.W_OK):
-        raise ImproperlyConfigured(
-            f"The database file {file} cannot be written to. Change its permissions, "
-            "or point COOPRULES_DATA_DIR or DATABASE_URL somewhere else."
-        )
-    return file

@@ -138,6 +138,10 @@ DOMAIN = environment.domain()
 HOST = DOMAIN.partition(":")[0]
 ALLOWED_HOSTS = environment.items("COOPRULES_ALLOWED_HOSTS") or [HOST or "*"]
 PROXIES = environment.proxies() or (["127.0.0.1", "::1"] if DOMAIN else [])
+if DEBUG and PROXIES:
+    raise ImproperlyConfigured(
+        "COOPRULES_DEBUG shows secrets on error pages. Unset it to serve through a proxy."
+    )
 if DOMAIN:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = DOMAIN

@@ -9,16 +9,15 @@ from typing import IO, Any
 import msgspec
 from django.core.management import CommandError
 
+from cooprules.database import Migration
+
 FORMAT = 1
 GZIP = 16 + zlib.MAX_WBITS
-
-Migration = tuple[str, str]  # An app and a name.
 
 
 class Manifest(msgspec.Struct):
     cooprules_backup: int
     made_at: datetime
-    secret_key: str
     migrations: set[Migration]
     last_ids: dict[str, int]  # By table.
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from typing import IO, Any
 
 from django.conf import settings
@@ -13,9 +14,11 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import BooleanField, CharField, IntegerField, TextField
 from django.utils import timezone
 
-from cooprules import datafolder, environment
+from cooprules import datafolder
+from cooprules.accounts.rekeying import adopt_sign_ins
 from cooprules.backups import archive, saving, tables
-from cooprules.database import migration_lock
+from cooprules.backups.upgrading import upgraded
+from cooprules.database import Migration, applied, migration_lock, refuse_newer
 
 PEOPLE = ("accounts_player", "accounts_user")
 ROOMS = "live_room"
@@ -27,56 +30,45 @@ def restore(file: IO[bytes], replace: bool) -> Iterator[str]:
     """Yields what to tell the person who asked."""
     connection = connections[DEFAULT_DB_ALIAS]
     manifest, batches = archive.read(file)
-    models = tables.made_by(manifest.migrations)
-    key_differs = manifest.secret_key != settings.SECRET_KEY
-    if key_differs and environment.secret_key():
-        raise CommandError(
-            "COOPRULES_SECRET_KEY is not this backup's key. Unset it, and the backup's key "
-            "will be written to the data folder."
-        )
-    with migration_lock(connection):
-        if present := tables.applied(connection):
-            check_replaceable(present, manifest, replace)
+    made_at = manifest.made_at
+    refuse_newer(manifest.migrations)
+    with migration_lock(connection), ExitStack() as scratch:
+        present = applied(connection)
+        if present and not replace and in_use(tables.made_by(present)):
+            raise CommandError("This site is already in use. Add --replace to replace its data.")
+        if present - manifest.migrations:
+            manifest, batches = archive.read(scratch.enter_context(upgraded(file)))
+        if present:
             yield keep_a_copy()
-        executor = MigrationExecutor(connection)
-        everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        plan = [
-            step for step in everything if (step[0].app_label, step[0].name) in manifest.migrations
-        ]
-        executor.migrate(None, plan)  # As far as the backup had come. The rest follow its data.
+        migrate_as_far_as(connection, manifest.migrations)  # The rest follow the backup's data.
+        models = tables.made_by(manifest.migrations)
         try:
             with transaction.atomic():
                 rows = load(connection, models, batches)
                 tables.count_on_from(connection, models, manifest.last_ids)
-        except (Error, LookupError, ValidationError) as fault:
+                adopt_sign_ins()
+        except (Error, LookupError, ValueError, ValidationError) as fault:
             raise CommandError(f"The restore failed, and no data was changed: {fault}") from fault
-        if key_differs:
-            key = [manifest.secret_key.encode()]
-            datafolder.write_privately(settings.DATA_DIR / datafolder.KEY, key, replace=True)
     call_command("migrate", verbosity=0, interactive=False)
     cache.clear()
-    yield f"Restored {rows:,} rows, as they were at {manifest.made_at:%Y-%m-%d %H:%M} UTC."
-    if key_differs:
-        yield "The secret key came with them. If the site is running, restart it now."
+    yield f"Restored {rows:,} rows, as they were at {made_at:%Y-%m-%d %H:%M} UTC."
 
 
-def check_replaceable(
-    present: set[archive.Migration], manifest: archive.Manifest, replace: bool
-) -> None:
-    if present - manifest.migrations:
-        raise CommandError(
-            "This backup is from an older version than the database. Restore it into an empty "
-            "database or a new data folder, and it will be upgraded there."
-        )
-    models = tables.made_by(present)
-    if not replace and any(models[t]._base_manager.exists() for t in PEOPLE if t in models):
-        raise CommandError("This site is already in use. Add --replace to replace all its data.")
+def in_use(models: tables.Tables) -> bool:
+    return any(models[table]._base_manager.exists() for table in PEOPLE if table in models)
+
+
+def migrate_as_far_as(connection: Any, migrations: set[Migration]) -> None:
+    executor = MigrationExecutor(connection)
+    everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
+    executor.migrate(None, plan)
 
 
 def keep_a_copy() -> str:
     name = f"before-restore-{timezone.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.backup"
     path = settings.DATA_DIR / name
-    datafolder.write_privately(path, saving.backup(DEFAULT_DB_ALIAS, settings.SECRET_KEY))
+    datafolder.write_privately(path, saving.backup(DEFAULT_DB_ALIAS))
     return f"The data that was here is kept in {path}"
 
 

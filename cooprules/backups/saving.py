@@ -10,7 +10,7 @@ from django.db import connections, transaction
 from django.utils import timezone
 
 from cooprules.backups import archive, tables
-from cooprules.database import reach
+from cooprules.database import applied, reach
 
 ROWS_A_BATCH = 1000
 
@@ -30,19 +30,17 @@ def one_moment(alias: str) -> Iterator[None]:
             yield
 
 
-def lines(alias: str, secret_key: str) -> Iterator[bytes]:
+def lines(alias: str) -> Iterator[bytes]:
     connection = connections[alias]
     with one_moment(alias):
-        migrations = tables.applied(connection)
+        migrations = applied(connection)
         if not migrations:
             raise CommandError(
                 "There is no site in this database. Check COOPRULES_DATA_DIR and DATABASE_URL."
             )
         models = tables.made_by(migrations)
         ids = tables.last_ids(connection, models)
-        yield archive.line(
-            archive.Manifest(archive.FORMAT, timezone.now(), secret_key, migrations, ids)
-        )
+        yield archive.line(archive.Manifest(archive.FORMAT, timezone.now(), migrations, ids))
         for table, model in models.items():
             fields = [field.attname for field in model._meta.local_concrete_fields]
             query = model._base_manager.using(alias).order_by("pk").values_list(*fields)
@@ -51,6 +49,6 @@ def lines(alias: str, secret_key: str) -> Iterator[bytes]:
                 yield archive.line(archive.Batch(table, fields, batch))
 
 
-def backup(alias: str, secret_key: str) -> Iterator[bytes]:
+def backup(alias: str) -> Iterator[bytes]:
     """The backup file's bytes."""
-    return archive.compressed(lines(alias, secret_key))
+    return archive.compressed(lines(alias))

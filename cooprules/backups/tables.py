@@ -2,27 +2,20 @@
 
 from collections.abc import Collection, Mapping
 
-from django.core.management import CommandError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from cooprules.backups.archive import Migration
+from cooprules.database import Migration, refuse_newer
 
 Tables = Mapping[str, type[Model]]
 
 
-def applied(connection: BaseDatabaseWrapper) -> set[Migration]:
-    return set(MigrationRecorder(connection).applied_migrations())
-
-
 def made_by(migrations: Collection[Migration]) -> Tables:
     """As they were then, so that a site can be backed up before its upgrade is migrated."""
-    loader = MigrationLoader(None)
-    if not loader.graph.nodes.keys() >= set(migrations):
-        raise CommandError("This data is from a newer Cooprules. Upgrade, and try again.")
-    models = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)
+    refuse_newer(migrations)
+    state = MigrationLoader(None).project_state(list(migrations))
+    models = state.apps.get_models(include_auto_created=True)
     stored = (model for model in models if model._meta.managed and not model._meta.proxy)
     return {model._meta.db_table: model for model in sorted(stored, key=str)}
 

@@ -3,12 +3,11 @@
 import ipaddress
 
 from django.conf import settings
-from django.core import signing
 from django.core.management import CommandError
 
 from cooprules import environment
 from cooprules.accounts.models import SignIn
-from cooprules.accounts.sessions import SessionStore
+from cooprules.accounts.rekeying import adopt_sign_ins, signed_here
 
 
 def check_layout(host: str, workers: int) -> None:
@@ -30,26 +29,14 @@ def check_layout(host: str, workers: int) -> None:
         )
 
 
-def signed_here(session_data: str) -> bool:
-    try:
-        signing.Signer(salt=SessionStore().key_salt).unsign(session_data)
-    except signing.BadSignature:
-        return False
-    return True
-
-
 def check_key(is_new: bool) -> None:
-    """Under another key every guest would be taken for a stranger, and lose their rooms.
-
-    One match is enough: between a restore and its restart, visitors are signed in with the old key.
-    """
+    """Under another key every guest would be taken for a stranger, and lose their rooms."""
     sign_ins = SignIn.objects.values_list("session_data", flat=True)
-    if not sign_ins.exists() or any(map(signed_here, sign_ins.iterator())):
-        return
-    if not is_new:
+    if is_new:
+        adopt_sign_ins()
+    elif sign_ins.exists() and not any(map(signed_here, sign_ins.iterator())):
         raise CommandError(
-            "This database was used with another secret key. Copy that site's secret-key file "
-            f"into {settings.DATA_DIR}, or set COOPRULES_SECRET_KEY to it. "
-            "To change the key, which signs everybody out, start once with --new-key."
+            "This database was used with another secret key. If other workers serve it, copy their "
+            f"secret-key file into {settings.DATA_DIR}, or set COOPRULES_SECRET_KEY to it. "
+            "If the key is lost or is meant to change, start once with --new-key."
         )
-    SignIn.objects.all().delete()

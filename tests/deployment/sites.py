@@ -45,9 +45,13 @@ class Site:
         return message
 
     def data(self):
-        """Every row, as Django's own serializer sees it. Presence changes by itself."""
+        """Every row, as Django's own serializer sees it.
+
+        Presence changes by itself, and each site signs its sessions with its own key.
+        """
         rows = json.loads(self.do("dumpdata", "--all", "--exclude", "live.lease"))
         for row in rows:
+            row["fields"].pop("session_data", None)
             for name in row["fields"].keys() & {"permissions", "groups"}:
                 row["fields"][name].sort()
         return {(row["model"], str(row["pk"])): row["fields"] for row in rows}

@@ -45,14 +45,15 @@ def test_a_backup_made_while_serving_resumes_on_a_new_machine(new_site, database
     old, new, file = new_site(**database()), new_site(**database()), tmp_path / "site.backup"
     earlier, people = an_evening(old.serve())
     game = people[0].game
+    people[0].post("/accounts/signup/", data={"username": "ada", "password1": "plum otter lantern"})
     old.do("backup", file)
     assert file.stat().st_mode & 0o077 == 0
     running = new.serve()
-    assert b"restart it now" in new.do("restore", file)
+    new.do("restore", file)
     assert new.data() == old.data()
-    Person(running, "Early").open()  # Under the key that the restore has replaced.
-    running.stop()
-    assert_it_goes_on(new.serve(), earlier, people, game)
+    assert_it_goes_on(running, earlier, people, game)
+    assert people[0].http.get("/api/me").json()["username"] == "ada"
+    assert (old.folder / "secret-key").read_bytes() not in gzip.decompress(file.read_bytes())
 
 
 def test_a_backup_and_a_restore_both_work_while_people_play(new_site, database):
@@ -111,8 +112,9 @@ def test_a_site_moves_to_postgresql_and_back_unchanged(new_site, postgres):
     site.do("shell", "-c", "from games.live.models import Room; Room.objects.get(pk=3).delete()")
     before = site.data()
 
+    site.do("move_from_sqlite", DATABASE_URL=url)
+    assert "has moved to PostgreSQL" in site.refusal("backup", "-")
     site.env["DATABASE_URL"] = url
-    site.do("move_from_sqlite")
     assert site.data() == before
 
     back = new_site()
@@ -130,17 +132,24 @@ def stored(site):
         return [sorted(file.execute(f"SELECT * FROM {table}")) for table in tables]
 
 
-def test_a_backup_from_before_an_upgrade_is_upgraded(new_site):
-    old, new = new_site(), new_site()
-    Person(old.serve(), "Ada").open()
+def test_a_backup_from_before_an_upgrade_is_upgraded(new_site, database):
+    old, new = new_site(), new_site(**database())
+    ada = Person(old.serve(), "Ada").open()
     old.stop()
     before = old.data()
     old.do("migrate", "admin", "0001")
     backup = old.do("backup", "-")
     new.do("restore", "-", stdin=backup)
-    new.do("migrate", "--check")
+    server = new.serve()
+    latecomer = Person(server, "Di").open()
+
+    new.do("restore", "-", "--replace", stdin=backup)  # Now the database is ahead of it.
+
     assert new.data() == before
-    assert "empty database" in new.refusal("restore", "-", "--replace", stdin=backup)
+    follow([ada], server)
+    assert ada.view()["you"] == ada.id
+    assert latecomer.http.get(f"/api/rooms/{latecomer.code}").is_client_error
+    assert [path.name for path in new.folder.iterdir() if path.is_dir()] == ["static"]
 
 
 def test_what_cannot_be_restored_changes_nothing(new_site, database, tmp_path):
@@ -159,7 +168,5 @@ def test_what_cannot_be_restored_changes_nothing(new_site, database, tmp_path):
         (doubled, "no data was changed"),
     ]:
         assert reason in site.refusal("restore", "-", "--replace", stdin=given)
-    other_key = {"COOPRULES_SECRET_KEY": "another key " * 5}
-    assert "not this backup's key" in site.refusal("restore", "-", stdin=backup, **other_key)
     assert "already exists" in site.refusal("backup", site.folder / "secret-key")
     assert site.data() == before

@@ -21,6 +21,7 @@ def addresses(server):
 
 def test_a_first_start_is_private_and_says_where_it_is_and_how_to_make_an_admin(new_site):
     site = new_site()
+    assert "run `migrate` first" in site.refusal("prune")
     server = site.serve()
     until(lambda: "Ctrl+C" in server.log)
     assert f"running at {server.url}/" in server.log
@@ -54,6 +55,7 @@ def test_a_port_in_use_is_named_before_anything_is_migrated(new_site):
         (["--workers", 0], {}, "--workers must be"),
         (["--port", 70000], {}, "--port must be"),
         (["--lan"], {"COOPRULES_DEBUG": 1}, "Unset it"),
+        ([], {"COOPRULES_DEBUG": 1, "COOPRULES_DOMAIN": "games.example.org"}, "Unset it"),
         (["--lan"], {"COOPRULES_DOMAIN": "games.example.org"}, "Set COOPRULES_PROXIES"),
         ([], {"COOPRULES_DATA_DIR": f"{__file__}/data"}, "set COOPRULES_DATA_DIR"),
         ([], {"DATABASE_URL": "postgres//ada:sesame@127.0.0.1/games"}, "Write it like"),
@@ -76,7 +78,18 @@ def test_another_key_stops_the_start_until_it_is_accepted(new_site):
     site.env["COOPRULES_SECRET_KEY"] = "another key " * 5
     assert "another secret key" in site.refusal("serve", "--port", free_port())
     follow([ada], site.serve("--new-key"))
-    assert ada.http.get(f"/api/rooms/{ada.code}").status_code == 403
+    assert ada.http.get("/api/me").json()["name"] == "Ada"
+    assert ada.view()["you"] == ada.id
+
+
+def test_a_database_from_a_newer_version_stops_the_start(new_site):
+    site = new_site()
+    site.do("migrate")
+    with closing(sqlite3.connect(site.folder / "cooprules.sqlite3")) as file, file:
+        file.execute(
+            "INSERT INTO django_migrations VALUES (999, 'live', 'next', '2999-01-01')"
+        )
+    assert "newer Cooprules" in site.refusal("serve", "--port", 0)
 
 
 def test_servers_that_start_together_migrate_once_and_share_a_key(new_site, database):

@@ -3,7 +3,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DEFAULT_DB_ALIAS
 
@@ -12,13 +11,13 @@ from cooprules.backups import saving
 
 
 class Command(BaseCommand):
-    help = "Write all of the site's data, and its secret key, to one file. Safe while serving."
+    help = "Write all of the site's data to one file. Safe while serving."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="A new file, or - for standard output.")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        chunks = saving.backup(DEFAULT_DB_ALIAS, settings.SECRET_KEY)
+        chunks = saving.backup(DEFAULT_DB_ALIAS)
         if file == "-":
             if sys.stdout.isatty():
                 raise CommandError("Send the backup to a file. With Docker, pass -T.")
@@ -30,4 +29,4 @@ class Command(BaseCommand):
             datafolder.write_privately(Path(file), chunks, replace=True)
         except OSError as fault:
             raise CommandError(f"{file} cannot be written ({fault.strerror}).") from fault
-        self.stdout.write(f"Backed up to {file}. It holds sign-ins and the key: keep it private.")
+        self.stdout.write(f"Backed up to {file}. It holds sign-ins, so keep it private.")

@@ -45,14 +45,12 @@ class Command(BaseCommand):
         file = (folder or settings.DATA_DIR) / datafolder.DATABASE
         if not file.is_file():
             raise CommandError(f"There is no {file}. Name the old site's data folder.")
-        key = settings.SECRET_KEY
-        if folder and (folder / datafolder.KEY).exists():
-            key = datafolder.secret(folder / datafolder.KEY)
         connections[SOURCE] = open_alone(file)
         with tempfile.TemporaryFile(dir=settings.DATA_DIR) as copy:
-            copy.writelines(saving.backup(SOURCE, key))
+            copy.writelines(saving.backup(SOURCE))
             copy.seek(0)
             for news in restore(copy, replace):
                 self.stdout.write(news)
+        datafolder.moved_mark(file).touch()
         connections[SOURCE].close()
-        self.stdout.write(f"Serve with this DATABASE_URL from now on. {file} still has its data.")
+        self.stdout.write(f"Use this DATABASE_URL from now on. {file} is kept as it was.")
