@@ -17,7 +17,7 @@ def digest(root: Path) -> str:
     for package in ("cooprules", "content", "games"):
         for path in sorted((root / package).glob("**/static/**/*.*")):
             if path.is_file():
-                whole.update(path.read_bytes())
+                whole.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
     return whole.hexdigest()[:10]
 
 

@@ -7,9 +7,8 @@ from typing import Any
 from django.db import Error, connection
 from django.urls import path
 
-from cooprules.pages import Message, Receive, Send, respond
+from cooprules.pages import TEXT, Message, Receive, Send, respond
 
-TEXT = b"text/plain; charset=utf-8"
 PATIENCE_SECONDS = 2
 
 

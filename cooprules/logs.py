@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+import sys
 from collections.abc import Iterable
 
 HIDDEN = "…"
@@ -55,3 +56,14 @@ def outage_in_a_line(record: logging.LogRecord) -> bool:
     if record.exc_info and isinstance(fault := record.exc_info[1], RedisError):
         record.msg, record.args, record.exc_info = "Redis is not answering: %s", (fault,), None
     return True
+
+
+def hide_secrets_from_daphne() -> None:
+    """The `daphne` command writes its access log straight to a file, past every logging filter."""
+    if access := sys.modules.get("daphne.access"):
+        write, hide = access.AccessLogGenerator.write_entry, HideSecrets().hide
+
+        def write_entry(log: object, *, request: str, **entry: object) -> None:
+            write(log, request=hide(request), **entry)
+
+        access.AccessLogGenerator.write_entry = write_entry

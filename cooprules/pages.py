@@ -19,7 +19,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 THREADS = 6
-MAX_BODY_BYTES = 16 * 1024 * 1024
+TEXT = b"text/plain; charset=utf-8"
 
 
 async def read_body(receive: Receive, limit: int) -> bytes | None:
@@ -50,17 +50,17 @@ def application() -> Any:
 
     async def pages(scope: Message, receive: Receive, send: Send) -> None:
         # The body is read here, on the event loop, so that a slow upload holds no thread.
-        body = await read_body(receive, MAX_BODY_BYTES)
+        body = await read_body(receive, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
         if body is None:
             reason = b"That is too much to send at once. Files may be up to 5 MB."
-            await respond(send, 413, b"text/plain; charset=utf-8", reason)
+            await respond(send, 413, TEXT, reason)
             return
 
         try:  # Django reads this header outside its own handling of errors.
             content_types = (value for name, value in scope["headers"] if name == b"content-type")
             parse_header_parameters(b",".join(content_types).decode("latin-1"))
         except (ValueError, LookupError):
-            await respond(send, 400, b"text/plain; charset=utf-8", b"Unreadable Content-Type.")
+            await respond(send, 400, TEXT, b"Unreadable Content-Type.")
             return
 
         async def replay() -> Message:

@@ -121,7 +121,8 @@ ACCOUNT_FORMS = {
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# An address only receives reset links. A family may share one, and nobody can squat on one.
+# A family may share an address, and nobody can squat on one. `accounts.mailboxes` confirms them:
+# allauth's own link would let a stranger who got it by a typing mistake do so.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

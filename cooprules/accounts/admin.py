@@ -5,6 +5,7 @@ from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.contrib.auth.hashers import make_password
 from django.db.models import ManyToManyField, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -35,6 +36,19 @@ class UserAdmin(auth.UserAdmin[User]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).prefetch_related("groups")
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Hashed before the admin's transaction begins: on SQLite, every room waits for that.
+        if request.method == "POST" and self.has_add_permission(request):
+            request.hashed = make_password(request.POST.get("password1"))  # type: ignore[attr-defined]
+        return super().add_view(request, *args, **kwargs)
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
+        if change or not form.cleaned_data["set_usable_password"]:
+            return super().save_form(request, form, change)
+        user = forms.ModelForm.save(form, commit=False)
+        user.password = request.hashed  # type: ignore[attr-defined]
+        return user
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

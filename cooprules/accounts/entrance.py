@@ -1,22 +1,25 @@
 """Signing up, in and out, and resetting a password: allauth's pages, fitted to the site."""
 
-import logging
 from typing import Any
 
 from allauth.account import views as allauth
 from django.conf import settings
 from django.db import IntegrityError
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from cooprules.accounts.guessing import address
-from cooprules.ratelimit import Limit
-
-log = logging.getLogger(__name__)
+from cooprules.accounts import mailboxes
+from cooprules.ratelimit import Limit, address
 
 SIGN_UPS = Limit("sign-ups", 200, 60 * 60)
 RESET_EMAILS = Limit("reset-emails", 100, 60 * 60)
+
+
+def leaving_nothing(response: HttpResponse) -> HttpResponse:
+    """Has the browser drop saved items and drafts, which the next person must not see."""
+    response["Clear-Site-Data"] = '"storage"'
+    return response
 
 
 class SignIn(allauth.LoginView):  # type: ignore[misc]
@@ -30,20 +33,21 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
             form.add_error(None, _("Too many accounts were made from here. Try again in an hour."))
             return self.render_to_response(self.get_context_data(form=form), status=429)
         try:
-            return super().form_valid(form)
+            response = super().form_valid(form)
         except IntegrityError:
             # Someone took the name while this password was being hashed.
             form.full_clean()
             if form.is_valid():
                 raise
             return self.form_invalid(form)
+        if settings.SENDS_EMAIL and self.user.email:
+            mailboxes.ask_to_confirm(self.request, self.user)
+        return response
 
 
 class SignOut(allauth.LogoutView):  # type: ignore[misc]
     def post(self, *args: Any, **kwargs: Any) -> Any:
-        response = super().post(*args, **kwargs)
-        response["Clear-Site-Data"] = '"storage"'
-        return response
+        return leaving_nothing(super().post(*args, **kwargs))
 
 
 class NeedsEmail:
@@ -60,8 +64,7 @@ class AskForReset(NeedsEmail, allauth.PasswordResetView):  # type: ignore[misc]
         try:
             return super().form_valid(form)
         except OSError as fault:
-            log.error("A password reset email could not be sent. Check EMAIL_URL. %r", fault)
-            form.add_error(None, _("The email could not be sent. Try again later."))
+            form.add_error(None, mailboxes.unsent(fault))
             return self.render_to_response(self.get_context_data(form=form), status=503)
 
 

@@ -10,7 +10,8 @@ from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from cooprules.accounts.models import USERNAME_LENGTH
+from cooprules.accounts.mailboxes import is_confirmed
+from cooprules.accounts.models import USERNAME_LENGTH, User
 
 EMAIL_LENGTH = 254
 PASSWORD_HINT = _("At least 8 characters. A few unrelated words make a good one.")
@@ -60,7 +61,13 @@ class ChangePasswordForm(Worded, allauth.ChangePasswordForm):  # type: ignore[mi
 
 
 class AskForResetForm(Worded, allauth.ResetPasswordForm):  # type: ignore[misc]
-    words = {"email": (_("Email"), _("The address on your account."))}
+    words = {"email": (_("Email"), _("The address that you confirmed for your account."))}
+    users: list[User]
+
+    def clean_email(self) -> Any:
+        email = super().clean_email()
+        self.users = [user for user in self.users if is_confirmed(user)]
+        return email
 
 
 class NewPasswordForm(Worded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]

@@ -6,12 +6,10 @@ a classmate nor a crowd of addresses can.
 """
 
 import hashlib
-import ipaddress
 import secrets
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
-from allauth.account.utils import filter_users_by_username
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -19,8 +17,8 @@ from django.http.response import HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from cooprules.accounts.models import User
-from cooprules.ratelimit import Limit
+from cooprules.accounts.models import User, user_named
+from cooprules.ratelimit import Limit, address
 
 MINUTES = 15
 NAME_AT_ADDRESS = Limit("guesses-here", 10, MINUTES * 60)
@@ -28,15 +26,6 @@ NAME = Limit("guesses-anywhere", 100, MINUTES * 60)
 ADDRESS = Limit("guesses-from", 400, MINUTES * 60)
 KNOWN_BROWSER = Limit("guesses-known", 10, MINUTES * 60)
 BROWSER_COOKIE = "knownbrowser"
-
-
-def address(request: HttpRequest) -> str:
-    """Where a request comes from. One IPv6 subscriber has a whole /64."""
-    remote: str = request.META.get("REMOTE_ADDR", "")
-    if ":" not in remote:
-        return remote
-    ip = ipaddress.IPv6Address(remote)
-    return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
 
 
 def browser_proof(user: User, browser: str) -> str:
@@ -61,22 +50,21 @@ def remember_browser(response: HttpResponseBase, user: User) -> None:
     )
 
 
-def tries(request: HttpRequest, username: str) -> list[tuple[Limit, str]]:
-    user = filter_users_by_username(username).first()
+def tries(request: HttpRequest, user: User | None, username: str) -> list[tuple[Limit, str]]:
     if user and (browser := known_browser(request, user)):
         return [(KNOWN_BROWSER, browser)]
     # Hashed, because people type passwords into the name field.
-    name = hashlib.sha256((user.username if user else username).lower().encode()).hexdigest()
+    name = hashlib.sha256(username.lower().encode()).hexdigest()
     here = address(request)
     return [(NAME_AT_ADDRESS, f"{name}@{here}"), (NAME, name), (ADDRESS, here)]
 
 
 class ThrottledBackend(AuthenticationBackend):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
-        username = credentials["username"] = User.normalize_username(
-            credentials.get("username", "")
-        )
-        limits = tries(request, username) if request else []
+        typed = User.normalize_username(credentials.get("username", ""))
+        named = user_named(typed)
+        username = credentials["username"] = named.username if named else typed
+        limits = tries(request, named, username) if request else []
         if any(limit.reached(who) for limit, who in limits):
             # Every caller is a form's `clean`, which shows this as the form's error.
             raise ValidationError(

@@ -1,3 +1,5 @@
+import re
+
 from django.contrib.auth.models import AbstractUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.base_session import AbstractBaseSession
@@ -21,6 +23,14 @@ class User(AbstractUser):
                 violation_error_message=_("Somebody already has that username."),
             )
         ]
+
+
+def user_named(username: str) -> User | None:
+    """In any letter case. SQLite's own comparison knows only the English alphabet's."""
+    if username.isascii():
+        return User.objects.filter(username__iexact=username).first()
+    alike = User.objects.filter(username__iregex=f"^{re.escape(username)}$")
+    return User.objects.filter(username=username).first() or alike.first()
 
 
 class Player(models.Model):

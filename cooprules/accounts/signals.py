@@ -1,9 +1,12 @@
-"""What `accounts` tells the apps above it. Each is sent inside the change's transaction."""
+"""What `accounts` tells the apps above it. All but one are sent inside the change's transaction."""
 
 from django.dispatch import Signal
 
 # guest: Player, account: Player. Move all that the guest has; the guest is deleted afterwards.
 players_merged = Signal()
+
+# player: Player. Sent before an erasure, outside its transaction: remove what is large.
+player_leaving = Signal()
 
 # player: Player. Remove or anonymise all that is theirs; the player is deleted afterwards.
 player_erased = Signal()

@@ -10,6 +10,7 @@ pages = [
     path("logout/", entrance.SignOut.as_view(), name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("email/", views.email, name="account_email"),
+    path("email/confirm/", views.confirm_email, name="account_confirm_email"),
     path("export.json", views.export, name="account_export"),
     path("delete/", views.delete, name="account_delete"),
     path("password/change/", allauth.password_change, name="account_change_password"),

@@ -2,6 +2,7 @@ import re
 import signal
 import socket
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -86,9 +87,7 @@ def test_a_database_from_a_newer_version_stops_the_start(new_site):
     site = new_site()
     site.do("migrate")
     with closing(sqlite3.connect(site.folder / "cooprules.sqlite3")) as file, file:
-        file.execute(
-            "INSERT INTO django_migrations VALUES (999, 'live', 'next', '2999-01-01')"
-        )
+        file.execute("INSERT INTO django_migrations VALUES (999, 'live', 'next', '2999-01-01')")
     assert "newer Cooprules" in site.refusal("serve", "--port", 0)
 
 
@@ -146,15 +145,27 @@ def test_several_workers_serve_one_room_and_stop_with_their_parent(new_site, red
     until(lambda: not listening(server.port))
 
 
-def test_runserver_plays_over_daphne(new_site):
-    site = new_site()
+@pytest.mark.parametrize(
+    "command",
+    [
+        (*MANAGE, "runserver", "--noreload", "127.0.0.1:{port}"),
+        (sys.executable, "-m", "daphne", "-p", "{port}", "cooprules.asgi:application"),
+    ],
+    ids=["runserver", "daphne"],
+)
+def test_daphne_plays_and_logs_no_secret(new_site, command):
+    site = new_site(PYTHONUNBUFFERED=1)
     site.do("migrate")
-    server = site.serve(command=(*MANAGE, "runserver", "--noreload", "127.0.0.1:{port}"))
+    server = site.serve(command=command)
     people = gather(server, sockets=True)
     people[0].do("start")
     assert finish_ito(people)["outcome"] == "won"
     assert people[0].http.get("/readyz").headers["server"] == "daphne"
+    people[0].http.get("/accounts/password/reset/key/1-sesame/")
+    people[0].http.get("/history/shared/?key=sesame")
+    until(lambda: "/history/shared/" in server.log)
     assert "/api/rooms/…" in server.log
+    assert "sesame" not in server.log
     assert people[0].code not in server.log
 
 

@@ -15,7 +15,7 @@ import django
 from django.test.utils import setup_test_environment
 
 from cooprules.datafolder import DATABASE
-from tests.stored.fixture import DUMP, EXPECTED, KEY, server_on
+from tests.stored.fixture import DUMP, EXPECTED, KEY, site_in
 
 
 def dump(folder):
@@ -39,7 +39,7 @@ def main():
         setup_test_environment()
         from tests.stored.filling import fill
 
-        server = server_on(folder).start()
+        server = site_in(folder).serve()
         try:
             expected = fill(server)
         finally:

@@ -8,26 +8,36 @@ import gzip
 import html
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
 from cooprules.datafolder import DATABASE
-from tests.stored.fixture import DUMP, EXPECTED, server_on
+from tests.stored.fixture import DUMP, EXPECTED, site_in
 from tests.support.players import Person, finish_ito, finish_the_game
+from tests.support.services import Postgres
 
 STORED = json.loads(EXPECTED.read_text("utf-8"))
 FINISH = {"ito": finish_ito, "the-game": finish_the_game}
 
 
-@pytest.fixture(scope="module")
-def upgraded(tmp_path_factory):
+@pytest.fixture(
+    scope="module", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.services)]
+)
+def upgraded(request, tmp_path_factory):
+    """On PostgreSQL, the site is moved as it was stored, and migrated there."""
     folder = tmp_path_factory.mktemp("stored")
     with closing(sqlite3.connect(folder / DATABASE)) as database:
         database.executescript(gzip.decompress(DUMP.read_bytes()).decode())
-    server = server_on(folder).start()
-    yield server
-    server.stop()
+    site = site_in(folder)
+    with ExitStack() as running:
+        if request.param == "postgresql":
+            site.env["DATABASE_URL"] = running.enter_context(Postgres(fsync="off")).url
+            site.do("move_from_sqlite")
+            (folder / DATABASE).unlink()
+        running.callback(site.stop)
+        server = site.serve()
+        yield server
     assert "Traceback" not in server.log, server.log
 
 

@@ -108,3 +108,10 @@ def test_a_name_taken_a_moment_ago_is_explained(client, monkeypatch):
 def test_a_deactivated_account_is_told_so(client):
     people.account(is_active=False)
     assert "switched off" in people.sign_in(client, follow=True).text
+
+
+def test_a_username_is_one_name_in_any_letter_case_of_any_alphabet():
+    assert people.sign_up(Client(), "Émile+1").status_code == 302
+    assert "already has that username" in people.sign_up(Client(), "éMILE+1").text
+    assert people.sign_in(Client(), "émile+1").status_code == 302
+    assert people.sign_in(Client(), "émile\\(*[").status_code == 200

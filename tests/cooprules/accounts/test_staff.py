@@ -43,3 +43,12 @@ def test_a_group_joined_or_emptied_in_code_counts_too():
     assert device().get("/admin/").status_code == 200
     editors.user_set.clear()
     assert [device(name).get("/admin/").status_code for name in ("ada", "root")] == [302, 200]
+
+
+def test_a_user_added_in_the_admin_can_sign_in(client):
+    client.force_login(people.account("root", is_superuser=True, is_staff=True))
+    passwords = dict.fromkeys(["password1", "password2"], people.PASSWORD)
+    client.post(
+        "/admin/accounts/user/add/", {"username": "bo", "usable_password": "true", **passwords}
+    )
+    assert people.device("bo").get("/api/me").json()["username"] == "bo"
