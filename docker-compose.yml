@@ -56,6 +56,9 @@ services:
     command: [postgres, -c, max_connections=300, -c, log_error_verbosity=terse, -c, log_min_error_statement=panic]
     environment:
       POSTGRES_USER: cooprules
+      # As tested, and as SQLite sorts. A new image's C library cannot reorder the indexes.
+      POSTGRES_INITDB_ARGS: --locale=C.UTF-8
+      # The image reads it as root, before it changes user.
       POSTGRES_PASSWORD_FILE: /secrets/postgres
     volumes: ["postgres:/var/lib/postgresql/data", "secrets:/secrets:ro"]
     depends_on:
