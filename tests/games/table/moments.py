@@ -40,7 +40,7 @@ def first_move(page, press=lambda control: control.click()):
         press(table.button(page, re.compile("^Place it")).first)
         press(table.button(page, re.compile("next to zero$")))
     else:
-        press(table.button(page, "I’ll go first"))
+        press(table.button(page, re.compile("^I’ll go first")))
 
 
 def first_move_by(person):

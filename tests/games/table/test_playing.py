@@ -195,3 +195,22 @@ def test_a_turn_chimes_if_asked_and_a_game_keeps_the_screen_awake(dealt, phone_o
     page.wait_for_function("sample => tones > sample", arg=sample)
     ada.do("abandon")
     page.wait_for_function("() => locks === 0")
+
+
+def test_placing_a_card_gives_the_clue_that_was_typed_for_it(dealt, phone_of):
+    ada, bo = dealt("ito")
+    page = phone_of(ada)
+    page.get_by_label("Your clue for card A").fill("A slow tortoise")
+    table.put(page, "A", None)
+    assert (bo.game["row"], bo.game["cards"][0]["clue"]) == (["A"], "A slow tortoise")
+
+
+def test_marks_from_the_whole_table_on_one_pile_shift_no_card(dealt, phone_of):
+    ada, *others = dealt("the-game", ("Ada", "Bo", "Cy", "Dee", "Eli"))
+    page = phone_of(ada)
+    top = "hand => hand.getBoundingClientRect().top"
+    before = page.locator(".hand").evaluate(top)
+    for person, kind in zip(others, ("mine", "small", "small", "mine"), strict=True):
+        person.do("mark", pile=0, kind=kind)
+        expect(page.locator(".marks").first).to_contain_text(person.name)
+        assert page.locator(".hand").evaluate(top) == before

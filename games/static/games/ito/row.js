@@ -8,8 +8,14 @@ import { html, useEffect } from "../vendor/standalone.module.js";
 import { _ } from "../words.js";
 import { clueOf, worded } from "./words.js";
 
+/** A shared screen sets a long row in two columns, each of this height. @param {number} items */
+const halved = (items) => ({ "--half": `${Math.ceil(items / 2)}` });
+
 /** Many cards, or wordy ones, are set smaller. @param {ItoCard[]} cards */
-const isLong = (cards) => cards.length > 7 || cards.some(({ clue }) => (clue?.length ?? 0) * cards.length > 400);
+function rowLook(cards) {
+  const wordy = cards.some(({ clue }) => (clue?.length ?? 0) * cards.length > 400);
+  return classes("row", { long: wordy || cards.length > 7, wordy });
+}
 
 /** The row with this player's unanswered moves made. @param {Ito} game @param {Command[]} pending */
 export function rowAsMoved(game, pending) {
@@ -104,7 +110,7 @@ export function Row({ game, row, turned, covered, picked, pick }) {
       <//>`);
   };
 
-  return html`<ol class=${classes("row", { long: isLong(row) })} ref=${list} aria-label=${_("The row, from low to high")}>
+  return html`<ol class=${rowLook(row)} style=${halved(row.length + 2)} ref=${list} aria-label=${_("The row, from low to high")}>
     ${[
       item(-1, "end", html`<span class="card" aria-hidden="true">0</span><p><b>${_("Low")}</b> <bdi>${ends?.low}</bdi></p>`),
       ...row.map(cardItem),
@@ -118,7 +124,7 @@ export function TrueOrder({ game }) {
   const cards = [...game.cards].sort((one, other) => Number(one.number) - Number(other.number));
   return html`<section class="true-order">
     <h3>${_("The true order")}</h3>
-    <ol class=${classes("row", { long: isLong(cards) })}>
+    <ol class=${rowLook(cards)} style=${halved(cards.length)}>
       ${cards.map((card) => html`<li key=${card.id} class="placed">
         <${Face} card=${card} faceUp />
         <${Caption} card=${card} game=${game} showNumber=${false}>

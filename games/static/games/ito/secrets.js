@@ -16,7 +16,15 @@ export function Secret({ game, card, placed, covered, pick }) {
   const placeable = game.can_place.includes(id);
   const place = () => {
     pick(id);
+    document.querySelector(".order")?.scrollIntoView({ block: "nearest" });
     focusSoon(".row .slot");
+  };
+  const fieldId = `clue-${view.deal?.number}-${game.round}-${id}`;
+  // A clue that is typed but not yet given goes with the card.
+  const giveAndPlace = () => {
+    const field = document.getElementById(fieldId);
+    if (field instanceof HTMLInputElement && ![clue, ""].includes(field.value.trim())) field.form?.requestSubmit();
+    else place();
   };
   const give = async (/** @type {string} */ text) => {
     const taken = await act({ type: "clue", card: id, text }, sendAnyway());
@@ -25,7 +33,7 @@ export function Secret({ game, card, placed, covered, pick }) {
     return taken;
   };
   const wording = game.can_clue.includes(id) && !me?.muted
-    ? html`<${Line} key=${game.round} id="clue-${view.deal?.number}-${game.round}-${id}" label=${_("Your clue for card %(card)s", { card: id })}
+    ? html`<${Line} key=${game.round} id=${fieldId} label=${_("Your clue for card %(card)s", { card: id })}
         button=${clue ? _("Change") : _("Give clue")} limit=${140} value=${clue ?? ""} placeholder=${_("Type it, or say it")} send=${give} />`
     : html`<p>${game.phase !== "clues" ? _("Your secret number, from 1 to 100. Never say it.") : me?.muted ? _("The host has muted you, so give your clue aloud.") : html`<bdi>${clueOf(card)}</bdi>`}</p>`;
 
@@ -36,7 +44,7 @@ export function Secret({ game, card, placed, covered, pick }) {
     </span>
     <div class="wording">
       ${wording}
-      ${placeable && !placed && html`<button class="primary" aria-label=${_("Place it: card %(card)s", { card: id })} onClick=${place}>${_("Place it")}</button>`}
+      ${placeable && !placed && html`<button class="primary" aria-label=${_("Place it: card %(card)s", { card: id })} onClick=${giveAndPlace}>${_("Place it")}</button>`}
     </div>
   </li>`;
 }

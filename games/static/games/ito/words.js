@@ -63,7 +63,9 @@ export function prompt(game, room) {
   if (game.phase === "choosing") {
     const title = game.round > 1 ? _("Choose a second category") : _("Choose a category");
     if (!game.offers.length) return [title, _("The lists have run out. Write a category of your own.")];
-    if (game.players.every((player) => player in game.votes)) return [title, _("The votes differ. Talk it over, or let the host settle it.")];
+    if (game.players.every((player) => player in game.votes)) {
+      return [title, room.hosting ? _("The votes differ. Talk it over, or settle it yourself.") : _("The votes differ. Talk it over, or let the host settle it.")];
+    }
     return [title, mine ? _("Tap the one you like. It is settled when everyone agrees.") : waiting];
   }
   if (game.row.length < game.cards.length) {

@@ -7,6 +7,8 @@ export function keepFocusIn(root) {
   const adrift = () => document.activeElement === document.body;
   root.addEventListener("focusin", (event) => (focused = /** @type {HTMLElement} */ (event.target)));
   root.addEventListener("focusout", () => setTimeout(() => adrift() && (focused = null)));
+  // Safari gives a clicked button no focus, which the table's keys depend on.
+  root.addEventListener("click", ({ target }) => adrift() && /** @type {Element} */ (target).closest("button")?.focus({ preventScroll: true }));
   new MutationObserver(() => {
     if (!focused || !adrift()) return;
     (focused.isConnected ? focused : document.getElementById("prompt"))?.focus({ preventScroll: true });

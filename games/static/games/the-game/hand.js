@@ -28,8 +28,8 @@ export function Hand({ game, cards, picked, pick, covered, myTurn, hinted }) {
     </button>`;
   };
   // The hand keeps its height through a turn, so that no button slides under the thumb.
-  const big = game.hand.length + (myTurn ? game.played : 0) > ONE_ROW;
-  return html`<ul class=${classes("hand", { big })} ref=${list} aria-label=${_("Your hand")}>
+  const big = game.hand.length + (myTurn ? game.played : 0) > ONE_ROW && !game.outcome;
+  return html`<ul class=${classes("hand", { big, left: game.outcome })} ref=${list} aria-label=${_("Your hand")}>
     ${cards.map((card, place) => html`<li key=${card}>${drawn(card, place)}</li>`)}
   </ul>`;
 }

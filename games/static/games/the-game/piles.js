@@ -1,30 +1,13 @@
-// The four piles, and the marks that players put on them.
+// The four piles.
 
 import { useRoom } from "../parts/context.js";
-import { Dialog } from "../parts/dialog.js";
 import { Icon } from "../parts/icons.js";
 import { flyFrom } from "../parts/motion.js";
-import { classes, symbolOf } from "../parts/pieces.js";
+import { classes } from "../parts/pieces.js";
 import { html, useLayoutEffect, useRef } from "../vendor/standalone.module.js";
 import { _ } from "../words.js";
-import { climbs, markName, pileName } from "./words.js";
-
-/** @param {{pile: number, marked: boolean}} props */
-function MarkDialog({ pile, marked }) {
-  const { act, show } = useRoom();
-  const mark = (/** @type {PileMark["kind"] | null} */ kind) => () => {
-    show(null);
-    act({ type: "mark", pile, kind });
-  };
-  return html`<${Dialog} title=${_("Mark %(pile)s", { pile: pileName(pile) })}>
-    <p class="muted">${_("Everyone sees your mark, until the pile changes.")}</p>
-    <div class="stack options">
-      <button onClick=${mark("mine")}>${markName("mine")}</button>
-      <button onClick=${mark("small")}>${markName("small")}</button>
-      ${marked && html`<button onClick=${mark(null)}>${_("Remove my mark")}</button>`}
-    </div>
-  <//>`;
-}
+import { Marks } from "./marks.js";
+import { climbs, pileName } from "./words.js";
 
 /** A ref for a pile's top card, which flies in from whoever played it. @param {number} top @param {() => DOMRect | undefined} origin */
 function useLanding(top, origin) {
@@ -43,7 +26,7 @@ function useLanding(top, origin) {
  *   play: (pile: number) => void, leftHand: {current: DOMRect | undefined}}} props
  */
 export function Pile({ game, pile, picked, covered, hinted, play, leftHand }) {
-  const { pending, seat, me, show } = useRoom();
+  const { pending, me } = useRoom();
   const coming = pending.filter((command) => command.type === "play" && command.pile === pile).at(-1);
   const top = coming?.card ?? game.piles[pile];
   const card = useLanding(top, () => {
@@ -56,7 +39,6 @@ export function Pile({ game, pile, picked, covered, hinted, play, leftHand }) {
   const stepBack = legal && game.backward[pile] === picked;
   const burning = game.burning.includes(pile);
   const due = game.due.includes(pile);
-  const marks = game.marks.filter((mark) => mark.pile === pile);
   const name = pileName(pile);
   const jump = legal && !covered && picked - game.piles[pile];
   const label = [
@@ -72,21 +54,11 @@ export function Pile({ game, pile, picked, covered, hinted, play, leftHand }) {
     ${legal && html`<span class="fit">${stepBack ? html`<${Icon} name="back" />${_("Back")}` : jump ? `${jump > 0 ? "+" : "−"}${Math.abs(jump)}` : _("Fits")}</span>`}`;
   const look = classes("stack-of-cards", { legal, "step-back": stepBack, illegal: choosing && !legal, burning, hinted });
 
-  // Marks take the place of the word on their button, so that one arriving shifts no card.
-  const flags = game.outcome ? [] : marks.map(({ by, kind }) => html`<span key=${by} class="mark ${kind} seat-${seat(by).colour}">
-    <b><span aria-hidden="true">${symbolOf(seat(by))} </span><bdi>${seat(by).name}</bdi></b> ${markName(kind)}
-  </span>`);
-
   return html`<div class="pile">
     <span class="direction" aria-hidden="true"><b>${"ABCD"[pile]}</b> ${climbs(pile) ? _("Up") : _("Down")}</span>
     ${game.can.length
       ? html`<button class=${look} data-drop data-pile=${pile} aria-label=${label} onClick=${() => play(pile)}>${face}</button>`
       : html`<div class=${look} data-pile=${pile} role="img" aria-label=${label}>${face}</div>`}
-    ${game.can.includes("mark")
-      ? html`<button class="marks" onClick=${() => show(html`<${MarkDialog} pile=${pile} marked=${marks.some((mark) => mark.by === me?.id)} />`)}>
-          <span class="visually-hidden">${_("Mark %(pile)s", { pile: name })} </span>
-          ${flags.length ? flags : html`<span class="unmarked" aria-hidden="true"><${Icon} name="pin" />${_("Mark")}</span>`}
-        </button>`
-      : !game.outcome && html`<div class="marks">${flags}</div>`}
+    ${!game.outcome && html`<${Marks} game=${game} pile=${pile} />`}
   </div>`;
 }

@@ -9,7 +9,7 @@ import { html, useRef, useState } from "../vendor/standalone.module.js";
 import { _, listed, ngettext } from "../words.js";
 import { Hand } from "./hand.js";
 import { Pile } from "./piles.js";
-import { coaching, describe, pileName, prompt } from "./words.js";
+import { CARDS, coaching, describe, pileName, prompt } from "./words.js";
 
 /** @param {{game: TheGame}} props */
 function Seats({ game }) {
@@ -29,7 +29,7 @@ function Seats({ game }) {
 /** @param {{game: TheGame}} props */
 const Progress = ({ game }) => html`<div class="progress">
   <span>${_("Deck: %(count)s", { count: game.deck })}</span>
-  <progress max="98" value=${98 - game.cards_left} aria-label=${_("Cards played")} />
+  <progress max=${CARDS} value=${CARDS - game.cards_left} aria-label=${_("Cards played")} />
   <span>${_("To play: %(count)s", { count: game.cards_left })}</span>
 </div>`;
 
@@ -64,7 +64,7 @@ function Turn({ game, myTurn, fetchHint }) {
     const text = _("Another order of play could still save this turn.");
     if (await ask({ title: _("Accept the loss?"), text, yes: _("Accept the loss"), no: _("Try again"), danger: true })) act({ type: "concede" });
   };
-  const [able, label, onClick] = game.can.includes("go_first") ? [can("go_first"), _("I’ll go first"), () => act({ type: "go_first" })]
+  const [able, label, onClick] = game.can.includes("go_first") ? [can("go_first"), game.turn ? _("I’ll go first instead") : _("I’ll go first"), () => act({ type: "go_first" })]
     : game.can.includes("concede") ? [true, _("Accept the loss"), concede]
     : [can("end_turn"), _("End turn"), () => act({ type: "end_turn" }, lose)];
   return html`<div class="turn">

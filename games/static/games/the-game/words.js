@@ -2,6 +2,8 @@
 
 import { _, ngettext } from "../words.js";
 
+export const CARDS = 98;
+
 /** @param {number} pile */
 export const climbs = (pile) => pile < 2;
 
@@ -60,7 +62,7 @@ const COACHED_CARDS = 16;
 
 /** A short prompt for the first turns of a practice game. @param {TheGame} game @param {boolean} myTurn @param {boolean} picked */
 export function coaching(game, myTurn, picked) {
-  const gone = 98 - game.cards_left;
+  const gone = CARDS - game.cards_left;
   if (game.outcome || gone - game.played >= COACHED_CARDS) return null;
   if (!game.turn) return _("You and the bot win together, by playing every card. Tap “I’ll go first”.");
   if (!myTurn) return _("Hold a card that suits a pile? Tap “Mark” under it to tell the bot.");
