@@ -60,3 +60,28 @@ def test_a_line_of_chat_is_reported_from_the_table(site, phone_of):
     button(page, "Send the report").click()
     expect(page.get_by_text("A moderator will look at it.")).to_be_visible()
     assert Entry.objects.get().evidence == "Something rude"
+
+
+def test_a_crowd_takes_the_seats_in_turn_while_the_host_only_watches(site, phone_of):
+    names = ["Ada", *(f"Pupil {letter}" for letter in "ABCDEFGHIJKL")]
+    ada, *pupils = players.gather(site, "the-game", names=names, sockets=True)
+    host, last = phone_of(ada), phone_of(pupils[-1])
+    host.get_by_label("Host without playing").check()
+    expect(host.locator(".crowd")).to_contain_text("The table seats 5, so 7 people are waiting")
+    expect(last.locator(".crowd")).to_contain_text("You watch until")
+
+    ids = [pupil.id for pupil in pupils]
+    for group in (ids[:5], ids[5:10], ids[10:] + ids[:3]):
+        table.deal([host])
+        assert ada.game["players"] == group
+        ada.do("abandon")
+        button(host, "Swap them in").click()
+        table.stage(host, "lobby")
+
+
+def test_changing_the_game_leads_straight_to_the_choice_of_games(dealt, phone_of):
+    ada, _ = dealt("ito")
+    ada.do("abandon")
+    page = phone_of(ada)
+    button(page, "Change game or twists").click()
+    expect(page.get_by_role("radio", name="The Game")).to_be_in_viewport()

@@ -208,3 +208,14 @@ def test_a_strangers_tv_joins_with_one_tap_and_takes_no_seat(site, visitor):
     tv.goto(f"/r/{ada.code}/tv/")
     button(tv, "Show the table").click()
     expect(prompt(tv)).to_contain_text("2 players are ready")
+
+
+def test_any_player_can_answer_a_host_who_asks_for_a_seat(site, phone_of):
+    ada, bo, cy = players.gather(site, "ito", names=THREE, sockets=True)
+    cy.socket.close()
+    ada.socket.view(lambda view: not view["members"][-1]["online"] and view["members"][1]["online"])
+    ada.do("claim_seat", member=cy.id)
+    page = phone_of(bo)
+    button(page, "Give the seat back").click()
+    table.caught_up(page)
+    assert ada.view()["you"] == cy.id

@@ -14,6 +14,9 @@ export function names({ me, seat }, ids) {
   return listed(others.length < ids.length ? [...others, _("you")] : others);
 }
 
+/** Whether they are in the running game. @param {RoomNow} room @param {string} id */
+export const holdsCards = ({ view, running }, id) => running && (view.game?.players.includes(id) ?? false);
+
 /** The newest unanswered command of a type. @param {RoomNow} room @param {string} type */
 export const pendingOf = (room, type) => room.pending.filter((command) => command.type === type).at(-1);
 

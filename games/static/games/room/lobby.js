@@ -4,9 +4,11 @@ import { pendingOf, useRoom } from "../parts/context.js";
 import { Action, Prompt } from "../parts/pieces.js";
 import { html } from "../vendor/standalone.module.js";
 import { _, ngettext } from "../words.js";
+import { Crowd } from "./crowd.js";
 import { Invitation } from "./invitation.js";
 import { SignUpLink } from "./menu.js";
 import { People } from "./people.js";
+import { Rules } from "./rules.js";
 import { Setup } from "./setup.js";
 
 export function Lobby() {
@@ -23,6 +25,8 @@ export function Lobby() {
         <${Prompt} title=${title}>${problem ?? ready}<//>
         ${hosting && html`<${Action} class="primary large block" able=${!problem && !pendingOf(room, "start")}
           onClick=${() => room.act({ type: "start" })}>${_("Deal the cards")}<//>`}
+        ${me && !hosting && html`<button class="primary large block" onClick=${() => room.show(html`<${Rules} />`)}>${_("Read the rules")}</button>`}
+        <${Crowd} next=${view.lobby} />
         <${Invitation} />
       </section>
       <${People} />

@@ -1,6 +1,6 @@
 // What can be done about one member: mostly the host's controls.
 
-import { useRoom } from "../parts/context.js";
+import { holdsCards, useRoom } from "../parts/context.js";
 import { Dialog } from "../parts/dialog.js";
 import { Action } from "../parts/pieces.js";
 import { html } from "../vendor/standalone.module.js";
@@ -9,10 +9,11 @@ import { ReportDialog } from "./report.js";
 
 /** Going on without a player, or removing one, and who takes their cards. @param {{member: Member, type: "go_on" | "kick"}} props */
 export function Parting({ member, type }) {
-  const { view, running, offered, send, show } = useRoom();
+  const room = useRoom();
+  const { view, offered, send, show } = room;
   const { name } = member;
-  const holdsCards = running && view.game?.players.includes(member.id);
-  const replaceable = holdsCards && offered.takes_substitutes;
+  const playing = holdsCards(room, member.id);
+  const replaceable = playing && offered.takes_substitutes;
   const part = (/** @type {string | null} */ substitute) => async () => {
     if (await send({ type, member: member.id, substitute })) show(null);
   };
@@ -20,7 +21,7 @@ export function Parting({ member, type }) {
   return html`<${Dialog} title=${removing ? _("Remove %(name)s?", { name }) : _("Go on without %(name)s?", { name })}>
     <p>
       ${removing ? _("They leave the room and cannot come back.") : _("They stay in the room as a watcher, and can play the next game.")}
-      ${holdsCards && !replaceable && ` ${_("Their cards leave the game.")}`}
+      ${playing && !replaceable && ` ${_("Their cards leave the game.")}`}
     </p>
     <div class="stack options">
       ${replaceable && offered.has_bots && html`<button onClick=${part("bot")}>${_("Give their hand to a bot")}</button>`}
@@ -52,18 +53,19 @@ function SeatOrder({ member }) {
 
 /** @param {{id: string}} props */
 export function MemberDialog({ id }) {
-  const { view, me, hosting, running, send, ask, show, seat } = useRoom();
+  const room = useRoom();
+  const { view, me, hosting, running, send, ask, show, seat } = room;
   const member = view.members.find((each) => each.id === id);
   if (!member) return html`<${Dialog} title=${seat(id).name}><p>${_("They are no longer in this room.")}</p><//>`;
   const { name, muted } = member;
   const other = member.id !== me?.id;
   const person = other && member.role === "person";
   const underHost = hosting && other && member.id !== view.owner;
-  const holdsCards = running && view.game?.players.includes(id);
+  const playing = holdsCards(room, id);
 
   const done = async (/** @type {Command} */ command) => (await send(command)) && show(null);
   const part = (/** @type {"go_on" | "kick"} */ type) => () => show(html`<${Parting} member=${member} type=${type} />`);
-  const remove = member.bot && !holdsCards ? () => done({ type: "kick", member: id }) : part("kick");
+  const remove = member.bot && !playing ? () => done({ type: "kick", member: id }) : part("kick");
   const handOver = async () => {
     const question = { title: _("Make %(name)s the host?", { name }), text: _("They get the host’s controls, and you lose them."), yes: _("Hand over") };
     if (await ask(question)) done({ type: "hand_over", member: id });
@@ -71,7 +73,7 @@ export function MemberDialog({ id }) {
   return html`<${Dialog} title=${name}>
     <div class="stack options">
       ${hosting && !running && html`<${SeatOrder} member=${member} />`}
-      ${hosting && holdsCards && html`<button onClick=${part("go_on")}>${_("Go on without %(name)s", { name })}</button>`}
+      ${hosting && playing && html`<button onClick=${part("go_on")}>${_("Go on without %(name)s", { name })}</button>`}
       ${hosting && person && html`<button onClick=${handOver}>${_("Make host")}</button>`}
       ${underHost && person && html`<button onClick=${() => done({ type: "mute", member: id, muted: !muted })}>${muted ? _("Unmute") : _("Mute")}</button>`}
       ${person && !member.online && html`<button onClick=${() => done({ type: "claim_seat", member: id })}>${_("This is my seat: ask for it back")}</button>`}

@@ -1,6 +1,6 @@
 // Everything that is not a move: one's own settings, and the host's.
 
-import { settingsOf, useRoom } from "../parts/context.js";
+import { holdsCards, settingsOf, useRoom } from "../parts/context.js";
 import { Dialog } from "../parts/dialog.js";
 import { Tick } from "../parts/pieces.js";
 import { Line } from "../parts/typing.js";
@@ -40,10 +40,11 @@ function HostSettings() {
 
 /** @param {{sound: boolean, setSound: (on: boolean) => void}} props */
 export function Menu({ sound, setSound }) {
-  const { view, me, hosting, running, send, ask, show } = useRoom();
+  const room = useRoom();
+  const { me, hosting, send, ask, show } = room;
   const [chiming, setChiming] = useState(sound);
   if (!me) return null;
-  const holdsCards = running && view.game?.players.includes(me.id);
+  const playing = holdsCards(room, me.id);
   const giveUp = _("You give up your cards, and the others go on without you.");
 
   const switchSound = (/** @type {boolean} */ on) => {
@@ -53,10 +54,10 @@ export function Menu({ sound, setSound }) {
   };
   const watch = async (/** @type {boolean} */ watching) => {
     const question = { title: _("Stop playing?"), text: giveUp, yes: _("Watch instead"), no: _("Keep playing"), danger: true };
-    if (!watching || !holdsCards || (await ask(question))) send({ type: "watch", watching });
+    if (!watching || !playing || (await ask(question))) send({ type: "watch", watching });
   };
   const leave = async () => {
-    const text = holdsCards ? giveUp : _("You can come back with the link, unless the room is locked.");
+    const text = playing ? giveUp : _("You can come back with the link, unless the room is locked.");
     const sure = await ask({ title: _("Leave this room?"), text, yes: _("Leave"), no: _("Stay"), danger: true });
     if (sure && (await send({ type: "leave" }))) location.assign("/rooms/");
   };

@@ -1,8 +1,8 @@
 // Who is in the room.
 
-import { useRoom } from "../parts/context.js";
+import { pendingOf, useRoom } from "../parts/context.js";
 import { useGliding } from "../parts/motion.js";
-import { Chip, IconButton } from "../parts/pieces.js";
+import { Chip, IconButton, Tick } from "../parts/pieces.js";
 import { html } from "../vendor/standalone.module.js";
 import { _ } from "../words.js";
 import { MemberDialog } from "./member.js";
@@ -30,6 +30,8 @@ export function People() {
       <h2>${_("In the room")}</h2>
       ${hosting && !running && offered.has_bots && freeSeat && html`<button class="small" onClick=${() => send({ type: "add_bot" })}>${_("Add a bot")}</button>`}
     </div>
+    ${me && hosting && !view.game && html`<${Tick} on=${pendingOf(room, "watch")?.watching ?? !me.plays}
+      set=${(/** @type {boolean} */ watching) => send({ type: "watch", watching })}>${_("Host without playing")}<//>`}
     <ol ref=${list}>
       ${view.members.filter((member) => me || member.role !== "screen").map((member) => html`<li key=${member.id}>
         <span class="who">

@@ -110,7 +110,7 @@ function Layout({ connected }) {
   useAttention(room, sound);
   useLayoutEffect(() => styleFor(view.room.game), [view.room.game]);
   useFitting(page.screen);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (stage !== "revealing" && !document.activeElement?.matches("input")) scrollTo(0, 0);
   }, [stage, deal?.number]);
 

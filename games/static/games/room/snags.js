@@ -1,6 +1,6 @@
 // Whatever holds the table up, with the way past it.
 
-import { names, useRoom } from "../parts/context.js";
+import { holdsCards, names, useRoom } from "../parts/context.js";
 import { html } from "../vendor/standalone.module.js";
 import { _ } from "../words.js";
 import { Parting } from "./member.js";
@@ -30,12 +30,13 @@ function absences(room, me) {
 }
 
 /** @param {RoomNow} room @param {Member} me */
-function claims({ view, hosting, running, send, seat }, me) {
+function claims(room, me) {
+  const { view, hosting, running, send, seat } = room;
   const dealtIn = view.deal?.roster.some((each) => each.id === me.id);
-  const plays = running ? dealtIn : me.plays;
+  const plays = running ? holdsCards(room, me.id) : me.plays;
   const claim = (/** @type {string | null} */ member) => () => send({ type: "claim_seat", member });
-  const asked = view.members.filter((each) => each.claims && each.id !== me.id && (hosting || (plays && each.claims === view.host)));
-  const empty = view.members.filter((each) => running && !dealtIn && !each.bot && !each.online && view.game?.players.includes(each.id));
+  const asked = view.members.filter((each) => each.claims && each.id !== me.id && (hosting || (plays && (each.claims === view.host || each.id === view.host))));
+  const empty = view.members.filter((each) => !dealtIn && !each.bot && !each.online && holdsCards(room, each.id));
   return [
     ...asked.map(({ id, name, claims }) => {
       const answer = (/** @type {boolean} */ approve) => () => send({ type: "answer_claim", member: id, approve });
