@@ -1,6 +1,7 @@
 import pytest
 from django.contrib.auth.models import Group
 
+from tests.cooprules.accounts import people
 from tests.cooprules.accounts.people import account, device
 
 pytestmark = pytest.mark.django_db
