@@ -1,5 +1,7 @@
 """The `cooprules` command, which is also `manage.py`."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -10,6 +12,9 @@ from django.db import OperationalError, ProgrammingError
 
 
 def main() -> None:
+    # Starting up makes many lasting objects and little garbage: look seldom, and not at exit.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cooprules.settings")
     try:
         # Django would swallow a fault in the settings and report "unknown command".
