@@ -14,7 +14,7 @@ run: $(VENV)/.runtime
 
 # make test [ARGS="tests/games -x"]
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
 check: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check

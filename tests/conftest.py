@@ -1,8 +1,8 @@
+import gc
 import os
 from unittest.mock import patch
 
 import pytest
-from django.core.cache import cache
 from django.test import TransactionTestCase
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
@@ -10,7 +10,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.browser import LAN_HOST, PHONE
 from tests.support.database import StartingRows
 from tests.support.programs import need
-from tests.support.server import QUICK_PASSWORDS, Server, shared_database_url
+from tests.support.server import QUICK_PASSWORDS, Server, serve_with, shared_database_url
+
+pytest_plugins = ["tests.support.schedule"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -25,6 +27,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection goes through every module and test again.
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
@@ -36,6 +42,7 @@ def django_db_setup(django_db_setup, django_db_blocker):
 @pytest.fixture(scope="session")
 def shared_server(django_db_setup):
     server = Server(
+        serve_with("pulse", CHECK_SECONDS=0.3),  # It soon notices what a test does behind its back.
         DATABASE_URL=shared_database_url(),
         DJANGO_SETTINGS_MODULE=QUICK_PASSWORDS,
         COOPRULES_RATE_LIMIT_SCALE=100,
@@ -57,7 +64,6 @@ def site(shared_server, transactional_db):
 @pytest.fixture
 def start_server(transactional_db):
     """Starts servers that the test may kill, on the test's database, with the given variables."""
-    cache.clear()  # Rate limits outlast the flush, and these servers have the usual ones.
     started = []
 
     def start(*args, **env):
@@ -86,6 +92,7 @@ def visitor(browser, site):
     """Opens a page in a new browser context: a person on their own phone.
 
     Takes Playwright's context options. A script error or a blocked resource fails the test.
+    Motion is reduced unless the test says otherwise: painting it is a third of a table's work.
     """
     contexts, faults = [], []
 
@@ -94,7 +101,8 @@ def visitor(browser, site):
             faults.append(message.text)
 
     def open_page(**options):
-        context = browser.new_context(**{"base_url": site.url, "viewport": PHONE, **options})
+        usual = {"base_url": site.url, "viewport": PHONE, "reduced_motion": "reduce"}
+        context = browser.new_context(**usual | options)
         contexts.append(context)
         context.on("weberror", lambda fault: faults.append(fault.error.stack))
         context.on("console", watch)

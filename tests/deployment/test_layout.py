@@ -17,7 +17,7 @@ from tests.support.players import Person, Socket, finish_ito, finish_the_game, g
 from tests.support.programs import until
 from tests.support.services import Caddy, Postgres, Redis
 
-pytestmark = pytest.mark.services
+pytestmark = [pytest.mark.services, pytest.mark.xdist_group("layout")]  # Brought up only once.
 
 
 def require_password(postgres, password):

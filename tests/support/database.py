@@ -10,12 +10,13 @@ class StartingRows:
     """Copying these back is far quicker than Django's flush, which loads starter content anew.
 
     They keep their ids, which a server may have cached. Later rows never get an id used before.
+    The cache table is emptied too, so no test meets another's rate limits.
     """
 
     def __init__(self):
         self.tables = {}
         with connection.cursor() as cursor:
-            for table in connection.introspection.django_table_names(only_existing=True):
+            for table in set(connection.introspection.table_names()) - {"django_migrations"}:
                 cursor.execute(f'SELECT * FROM "{table}"')
                 self.tables[table] = cursor.fetchall()
 

@@ -137,7 +137,9 @@ def finish_the_game(people):
         game = people[0].do("go_first")["game"]
     while not game["outcome"]:
         if player := by_id.get(game["turn"]):
-            game = player.do(**next_command(player.game))["game"]
+            game = player.game
+            while game["turn"] == player.id and not game["outcome"]:
+                game = player.do(**next_command(game))["game"]
         else:  # A bot's turn.
             view = people[0].view()
             waits = view["game"]["turn"] not in by_id and not view["game"]["outcome"]

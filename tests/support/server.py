@@ -17,6 +17,18 @@ SERVE = (sys.executable, str(ROOT / "manage.py"), "serve", "--port", "{port}")
 QUICK_PASSWORDS = "tests.support.quick_passwords"
 
 
+def serve_with(module, **constants):
+    """A server's command, with other values for a live module's waiting times."""
+    program = (
+        "import os, django; from cooprules.cli import main;"
+        "os.environ.setdefault('DJANGO_SETTINGS_MODULE', 'cooprules.settings'); django.setup();"
+        f"from games.live import {module};"
+        + "".join(f"{module}.{k}; {module}.{k} = {v};" for k, v in constants.items())
+        + "main()"
+    )
+    return (sys.executable, "-c", program, "serve", "--port", "{port}")
+
+
 def shared_database_url():
     """The test database, for a server that shares it with the test."""
     db = connection.settings_dict

@@ -54,10 +54,10 @@ def test_an_editor_publishes_three_numbers_each_and_it_is_played(visitor, start_
     desk.get_by_role("button", name="Save", exact=True).click()
     expect(desk.get_by_text("was added successfully")).to_be_visible()
 
-    ada = visitor(reduced_motion="reduce")
+    ada = visitor()
     ada.goto("/games/ito/twists/")
     play_twist(ada, ada.locator("#three-numbers-each"))
-    bo = table.join(visitor(reduced_motion="reduce"), table.code_of(ada), "Bo")
+    bo = table.join(visitor(), table.code_of(ada), "Bo")
     expect(bo.locator(".origin:visible")).to_have_text(["House suggestion"])
 
     pages = [ada, bo]

@@ -1,6 +1,5 @@
 """Games under way, and ways to reach behind a running server."""
 
-import sys
 from datetime import timedelta
 
 import pytest
@@ -85,15 +84,3 @@ def go_offline(person, seconds=0):
     person.socket = None
     until(lambda: not leases.filter(held=True).exists())
     leases.update(expires_at=timezone.now() - timedelta(seconds=seconds))
-
-
-def serve_with(module, **constants):
-    """A command for `start_server`, with other values for a live module's waiting times."""
-    program = (
-        "import os, django; from django.core.management import execute_from_command_line as run;"
-        "os.environ['DJANGO_SETTINGS_MODULE'] = 'cooprules.settings'; django.setup();"
-        f"from games.live import {module};"
-        + "".join(f"{module}.{k}; {module}.{k} = {v};" for k, v in constants.items())
-        + "run()"
-    )
-    return (sys.executable, "-c", program, "serve", "--port", "{port}")

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from games.live import snapshot
 from games.rules.the_game import deal_from
-from tests.games.live.tables import a_move, go_offline, rig, seen_by, serve_with, under_way
+from tests.games.live.tables import a_move, go_offline, rig, seen_by, under_way
 from tests.support.players import finish_the_game, gather
+from tests.support.server import serve_with
 
 
 def with_bot(server, names=("Ada",), twists=()):

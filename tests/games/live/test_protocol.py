@@ -13,10 +13,10 @@ from tests.games.live.tables import (
     finish,
     member,
     seen_by,
-    serve_with,
     under_way,
 )
 from tests.support.players import Person, finish_ito, gather
+from tests.support.server import serve_with
 
 
 def test_whoever_opens_a_room_hosts_it_and_joining_twice_gives_the_same_seat(site):

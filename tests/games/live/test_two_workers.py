@@ -15,14 +15,13 @@ from tests.games.live.tables import (
     key_of,
     member,
     seen_by,
-    serve_with,
 )
 from tests.support.players import Person, gather
 from tests.support.programs import until
-from tests.support.server import Server, shared_database_url
+from tests.support.server import Server, serve_with, shared_database_url
 from tests.support.services import Redis
 
-pytestmark = pytest.mark.services
+pytestmark = [pytest.mark.services, pytest.mark.xdist_group("pair")]  # Each starts only once.
 
 
 class Pair:

@@ -68,7 +68,7 @@ def goes_away(person):
 
 
 def change(person, alter):
-    """Alters the room from outside. The server notices within a few seconds."""
+    """Alters the room from outside. The server soon notices."""
     return outside.change_room(key_of(person), lambda room, moment: alter(room))
 
 

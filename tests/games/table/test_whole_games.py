@@ -22,7 +22,9 @@ def test_three_friends_win_ito_and_play_again(visitor):
 
 def test_both_games_are_played_in_one_room_on_a_living_room_network(visitor, site):
     address = f"http://{LAN_HOST}:{site.port}"
-    ada, bo = pages = table.gather(visitor, "the-game", site=address)
+    ada, bo = pages = table.gather(
+        visitor, "the-game", site=address, reduced_motion="no-preference"
+    )
     assert ada.evaluate("[isSecureContext, typeof crypto.randomUUID]") == [False, "undefined"]
     expect(ada.get_by_text("works only on this computer")).to_have_count(0)
     button(ada, "Copy link").click()
