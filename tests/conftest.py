@@ -1,5 +1,6 @@
 import gc
 import os
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -29,6 +30,14 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # Or each full collection goes through every module and test again.
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Stands still for the rate limits, so that no test straddles two windows."""
+    now = SimpleNamespace(seconds=0)
+    monkeypatch.setattr("cooprules.ratelimit.time", SimpleNamespace(time=lambda: now.seconds))
+    return now
 
 
 @pytest.fixture(scope="session")

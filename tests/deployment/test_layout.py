@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from tests.deployment import compose
 from tests.deployment.sites import MANAGE, Site
 from tests.support.players import Person, Socket, finish_ito, finish_the_game, gather, next_command
-from tests.support.programs import until
+from tests.support.programs import clear_of_the_hour, until
 from tests.support.services import Caddy, Postgres, Redis
 
 pytestmark = [pytest.mark.services, pytest.mark.xdist_group("layout")]  # Brought up only once.
@@ -100,6 +100,7 @@ def test_limits_count_the_real_client_whatever_it_claims(layout):
         httpx.Client(base_url=layout.caddy.url, transport=httpx.HTTPTransport(local_address=own))
         for own in ("127.0.0.2", "127.0.0.3")
     )
+    clear_of_the_hour()
     assert any(guess(guesser, f"127.9.{n // 250}.{n % 250}") == 429 for n in range(500))
     assert guess(neighbour, "127.0.0.2") == 404
     guesser.base_url = layout.workers[0].url  # Past the proxy, it is believed no more.

@@ -20,9 +20,12 @@ def need(*names):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Left in TIME_WAIT: for a minute a server may ask for it, but nobody gets it by chance."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = probe.getsockname()
+        with socket.create_connection(address):
+            probe.accept()[0].close()
+    return address[1]
 
 
 def until(condition, seconds=30):
@@ -32,6 +35,11 @@ def until(condition, seconds=30):
         assert time.monotonic() < deadline, f"still false after {seconds} s: {condition}"
         time.sleep(0.02)
     return result
+
+
+def clear_of_the_hour():
+    """Waits out an hour's last half minute, since a server's hourly limits then start again."""
+    until(lambda: time.time() % 3600 < 3570, 60)
 
 
 def listening(port):

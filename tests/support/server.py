@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import weakref
 from pathlib import Path
 from urllib.parse import quote
 
@@ -47,18 +48,21 @@ class Server:
         unwanted = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DATABASE_URL")
         self.env = {key: value for key, value in os.environ.items() if key not in unwanted}
         self.env |= {key: str(value) for key, value in env.items()}
-        self.output = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115
+        handle, name = tempfile.mkstemp(prefix="cooprules-log-")
+        os.close(handle)
+        self.output = Path(name)
+        weakref.finalize(self, self.output.unlink)
         self.process = None
 
     @property
     def log(self):
-        self.output.seek(0)
-        return self.output.read()
+        return self.output.read_text(errors="replace")
 
     def start(self):
-        self.process = subprocess.Popen(
-            self.command, cwd=self.cwd, env=self.env, stdout=self.output, stderr=subprocess.STDOUT
-        )
+        with self.output.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.cwd, env=self.env, stdout=log, stderr=log
+            )
         until(lambda: listening(self.port) or self.process.poll() is not None, 120)
         assert self.process.poll() is None, self.log
         return self

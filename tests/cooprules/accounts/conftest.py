@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 
 from cooprules.accounts.signals import sign_ins_ended
@@ -16,11 +14,3 @@ def ended():
     sign_ins_ended.connect(listen)
     yield told
     sign_ins_ended.disconnect(listen)
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Stands still for the rate limits, so that no test straddles two windows."""
-    now = SimpleNamespace(seconds=0)
-    monkeypatch.setattr("cooprules.ratelimit.time", SimpleNamespace(time=lambda: now.seconds))
-    return now

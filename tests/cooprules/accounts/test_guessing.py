@@ -11,7 +11,7 @@ from tests.cooprules.accounts.endings import command_sets_password
 from tests.cooprules.accounts.people import NEW_PASSWORD, PASSWORD
 from tests.support.server import QUICK_PASSWORDS
 
-pytestmark = pytest.mark.usefixtures("db", "clock")
+pytestmark = pytest.mark.django_db
 THROTTLED = "Too many wrong passwords"
 
 

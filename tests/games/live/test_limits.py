@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from django.core.cache import cache
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
@@ -14,25 +13,19 @@ from games.rules.room import seating
 from games.rules.room.state import MAX_MEMBERS
 from tests.games.live.tables import chat_of, member, rig
 from tests.support.players import Person, gather
-from tests.support.server import Server, shared_database_url
+from tests.support.programs import clear_of_the_hour
 
 SCALE = 0.02
 MEGABYTE = 2**20
 
 
-@pytest.fixture(scope="module")
-def strict_server(django_db_setup):
-    server = Server(DATABASE_URL=shared_database_url(), COOPRULES_RATE_LIMIT_SCALE=SCALE).start()
-    yield server
-    server.stop()
-
-
 @pytest.fixture
-def strict(strict_server, transactional_db):
+def strict(start_server):
     """A server with a fiftieth of each rate limit."""
-    cache.clear()  # The counts are kept there.
-    yield strict_server
-    assert "Traceback" not in strict_server.log
+    server = start_server(COOPRULES_RATE_LIMIT_SCALE=SCALE)
+    clear_of_the_hour()
+    yield server
+    assert "Traceback" not in server.log
 
 
 def test_too_many_commands_are_refused_for_that_member_alone(strict):
