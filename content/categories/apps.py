@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 class CategoriesConfig(AppConfig):
     name = "content.categories"
-    verbose_name = _("Categories")
+    verbose_name = _("Categories and lists")
 
     def ready(self) -> None:
         from content.categories import receivers  # noqa: F401

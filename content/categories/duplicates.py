@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from content.categories import likeness
 from content.categories.models import Category, Words
+from content.categories.turns import batches
 
 SHOWN = 3
 LEAST_OVERLAP = 0.5
@@ -29,8 +30,7 @@ def likely_duplicates(entries: Sequence[Words]) -> list[list[Likely]]:
     if not entries:
         return []
     if len(entries) > AT_ONCE:
-        batches = (entries[at : at + AT_ONCE] for at in range(0, len(entries), AT_ONCE))
-        return [found for batch in batches for found in likely_duplicates(batch)]
+        return [found for batch in batches(entries, AT_ONCE) for found in likely_duplicates(batch)]
     buckets = [likeness.neighbouring_buckets(entry.subject) for entry in entries]
     keys = {key for each in buckets for key in each}
     shared = Q(bucket_1__in=keys) | Q(bucket_2__in=keys) | Q(bucket_3__in=keys)
@@ -42,8 +42,9 @@ def likely_duplicates(entries: Sequence[Words]) -> list[list[Likely]]:
         return likely_duplicates(entries[:half]) + likely_duplicates(entries[half:])
     members = defaultdict(set)
     for row in rows:
-        for key in row[:3]:
-            members[key].add(Likely(*row[3:]))
+        candidate = Likely(*row[3:])
+        for key in keys.intersection(row[:3]):
+            members[key].add(candidate)
     return [
         _closest(entry, set().union(*(members[key] for key in each)))
         for entry, each in zip(entries, buckets, strict=True)

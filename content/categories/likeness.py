@@ -44,10 +44,11 @@ def _stem(word: str) -> str:
     return "" if FILLER.fullmatch(word) else ENDING.sub("", word)
 
 
-def stems(subject: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def stems(subject: str) -> frozenset[str]:
     """The words that carry the subject's meaning, without their endings."""
     words = WORD.findall(folded(subject)) or [folded(subject)]
-    return set(filter(None, map(_stem, words))) or set(words)
+    return frozenset(filter(None, map(_stem, words))) or frozenset(words)
 
 
 def _keys(subject: str) -> tuple[list[str], list[str]]:

@@ -14,7 +14,7 @@ from content.categories import edition
 from content.categories.drawing import OFFERS, Filters, matching
 from content.categories.models import Category, CategoryList, Seen
 
-# Counting reads every category, so a count over this many public ones is kept until they change.
+# Counting reads every category, so with more than this many a count is kept until they change.
 MANY, KEPT_SECONDS = 5_000, 600
 State = CategoryList.State
 T = TypeVar("T")
@@ -24,7 +24,7 @@ def overview(room_key: int, filters: Filters, player_id: int | None) -> dict[str
     offered = CategoryList.objects.filter(Q(state=State.PUBLIC) | Q(owner=player_id or 0))
     lists = list(offered.exclude(state=State.RETIRED).order_by("pk"))
     public = [each.pk for each in lists if each.state == State.PUBLIC]
-    as_of = f"{edition.current()}{public}" if Category.objects.public()[MANY:].exists() else None
+    as_of = f"{edition.current()}{public}" if Category.stored.all()[MANY:].exists() else None
     everything = replace(filters, lists=(), exclude=())
     sizes = dict.fromkeys(public, 0) | _counted(_sizes, everything, player_id, as_of)
     # The owner's lists count unreviewed categories too.

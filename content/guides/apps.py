@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 class GuidesConfig(AppConfig):
     name = "content.guides"
-    verbose_name = _("Guides")
+    verbose_name = _("Guides and twists")
 
     def ready(self) -> None:
         from content.guides.starter.load import after_migrate

@@ -150,6 +150,13 @@ class Part(Text):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return f"{self.guide.get_absolute_url()}#{self.anchor}"
+
+    @property
+    def anchor(self) -> str:
+        return self.slug
+
     def clean(self) -> None:
         if self.published and self.origin == Origin.ADAPTED and not self.origin_note:
             raise ValidationError({"origin_note": _("Say what was changed from the rulebook.")})
@@ -168,17 +175,15 @@ class Section(Part):
         verbose_name = _("section")
         verbose_name_plural = _("sections")
 
-    def get_absolute_url(self) -> str:
-        return f"{self.guide.get_absolute_url()}#{self.slug}"
-
 
 class Question(Part):
     class Meta(Part.Meta):
         verbose_name = _("question")
         verbose_name_plural = _("questions")
 
-    def get_absolute_url(self) -> str:
-        return f"{self.guide.get_absolute_url()}#q-{self.slug}"
+    @property
+    def anchor(self) -> str:
+        return f"q-{self.slug}"
 
 
 class Twist(Part):
@@ -201,7 +206,7 @@ class Twist(Part):
         ]
 
     def get_absolute_url(self) -> str:
-        return f"{reverse('guides:twists', args=[self.guide.slug])}#{self.slug}"
+        return f"{reverse('guides:twists', args=[self.guide.slug])}#{self.anchor}"
 
     def clean(self) -> None:
         if self.published and not self.origin:

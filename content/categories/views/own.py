@@ -28,7 +28,8 @@ def index(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             editing.create_own_list(form.instance, owner)
-            return redirect("categories:own", form.instance.slug)
+            page = "categories:import" if "import" in request.POST else "categories:own"
+            return redirect(page, form.instance.slug)
     held = Category.objects.filter(category_list__owner=owner)
     sizes = dict(held.values_list("category_list").annotate(Count("pk")))
     lists = [(each, sizes.get(each.pk, 0)) for each in owner.lists.order_by("-pk")]
@@ -46,9 +47,9 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect("categories:own", slug)
     found = category_list.categories.search(request.GET.get("q", "")).order_by("-pk")
     page = Paginator(found, CATEGORIES_A_PAGE).get_page(request.GET.get("page"))
-    return render(
-        request, "categories/own.html", {"list": category_list, "page": page, "form": form}
-    )
+    empty = not category_list.categories.exists()
+    context = {"list": category_list, "page": page, "form": form, "empty": empty}
+    return render(request, "categories/own.html", context)
 
 
 @login_required

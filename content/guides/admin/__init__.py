@@ -71,6 +71,11 @@ class PartAdmin(TextAdmin):
         # The join also stops a part from being recovered while its guide is still deleted.
         return super().get_queryset(request).select_related("guide")
 
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        if db_field.name == "guide":  # Without the admin's three icons for editing guides.
+            return db_field.formfield(**kwargs)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
 
 @admin.register(Section)
 class SectionAdmin(PartAdmin):

@@ -30,7 +30,7 @@ class TextAdmin(VersionAdmin, admin.ModelAdmin[Any]):  # type: ignore[misc]
     change_form_template = "guides/admin/change_form.html"
     history_latest_first = True
     prepopulated_fields = {"slug": ["name"]}
-    formfield_overrides = {models.TextField: {"widget": forms.Textarea({"rows": 18})}}
+    formfield_overrides = {models.TextField: {"widget": forms.Textarea({"rows": 14})}}
 
     class Media:
         css = {"all": ["guides/admin.css"]}

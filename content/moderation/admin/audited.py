@@ -9,6 +9,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -17,7 +18,6 @@ from content.categories.refusal import Refusal
 from content.categories.turns import batches, turn
 from content.moderation.audit import Moderator
 from content.moderation.forms import ReasonForm
-from content.moderation.measures import retire_list
 from content.moderation.models import Action
 from cooprules.accounts.models import User
 
@@ -35,11 +35,15 @@ class ModeratorAdmin(admin.ModelAdmin[Any]):
 
     author_field = "author_id"
     deleted_a_turn = 25
+    measure_note = gettext_lazy("This can be undone from the audit log.")
     show_full_result_count = False
     list_per_page = 50
 
     class Media:
         css = {"all": ["moderation/admin.css"]}
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
@@ -76,7 +80,7 @@ class ModeratorAdmin(admin.ModelAdmin[Any]):
         request: HttpRequest,
         chosen: QuerySet[Any],
         title: StrOrPromise,
-        note: str,
+        note: StrOrPromise,
         form: Form,
     ) -> HttpResponse:
         context = {
@@ -102,10 +106,7 @@ class ModeratorAdmin(admin.ModelAdmin[Any]):
         """Ask for a reason, then apply the measure to each chosen row's `key`."""
         form = ReasonForm(request.POST if "confirmed" in request.POST else None)
         if not form.is_valid():
-            note = _("This can be undone from the audit log.")
-            if measure is retire_list:
-                note += " " + _("A list's owner sees your reason.")
-            return self.confirmation(request, chosen, title, note, form)
+            return self.confirmation(request, chosen, title, self.measure_note, form)
         by, refused = acting(request, form.cleaned_data["reason"]), set()
         keys = set(chosen.values_list(key, flat=True))
         for each in keys:

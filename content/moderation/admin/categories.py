@@ -68,7 +68,6 @@ class CategoryAdminForm(forms.ModelForm[Category]):
 class CategoryAdmin(ModeratorAdmin):
     form = CategoryAdminForm
     list_display = ["words", *COUNTS, "share_chosen"]
-    list_select_related = ["category_list"]
     list_filter = [
         Weakness,
         "kind",
@@ -82,10 +81,13 @@ class CategoryAdmin(ModeratorAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
         """What a player has kept private is not the moderators' to read."""
-        shared = Q(category_list__state__in=[CategoryList.State.REVIEW, CategoryList.State.PUBLIC])
-        return Category.objects.filter(Q(reviewed=True) | shared).exclude(
-            category_list__state=UNSEEN
+        # Subqueries, not a join: SQLite would sort a join by visiting its rows in shuffled order.
+        shared = CategoryList.objects.filter(
+            state__in=[CategoryList.State.REVIEW, CategoryList.State.PUBLIC]
         )
+        gone = CategoryList.stored.filter(state=UNSEEN)
+        readable = Category.objects.filter(Q(reviewed=True) | Q(category_list__in=shared))
+        return readable.exclude(category_list__in=gone).prefetch_related("category_list")
 
     def get_search_results(
         self, request: HttpRequest, queryset: Any, search_term: str

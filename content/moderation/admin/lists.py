@@ -25,6 +25,9 @@ State = CategoryList.State
 class ListAdmin(ModeratorAdmin):
     author_field = "owner_id"
     deleted_a_turn = 1
+    measure_note = _(
+        "This can be undone from the audit log. A retired list's owner sees your reason."
+    )
     list_display = ["name", "state", "language", "owner", "contents"]
     list_select_related = ["owner__user"]
     list_filter = ["state"]

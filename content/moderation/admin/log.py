@@ -27,6 +27,7 @@ class LogAdmin(ModeratorAdmin):
     search_fields = ["words", "reason", "moderator__username", "author__user__username"]
     fields = ["at", "moderator", "verb", "words", "author", "reason", "undone"]
     actions = None
+    empty_value_display = ""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -36,9 +37,6 @@ class LogAdmin(ModeratorAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": _("Audit log")})
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.undo_view)

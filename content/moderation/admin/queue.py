@@ -1,5 +1,6 @@
 """The one queue of submissions and reports, oldest first."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from copy import copy
 from functools import wraps
@@ -8,10 +9,10 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -60,31 +61,46 @@ class QueueAdmin(admin.ModelAdmin[Entry]):
         return render(request, f"admin/moderation/{template}", context)
 
     def queue(self, request: HttpRequest) -> HttpResponse:
+        waiting = Entry.objects.filter(state=Entry.State.WAITING)
+        kind = request.GET.get("kind")
+        chosen = Q(kind=kind) if kind in Entry.Kind.values else Q()
         if request.method == "POST":
-            self.decide(request)
-            return redirect(request.get_full_path())
+            only = self.decide(request)
+            # After a card's own button, the moderator goes on from the next card.
+            after = waiting.filter(chosen, pk__gt=only).order_by("pk").first() if only else None
+            return redirect(request.get_full_path() + (f"#card-{after.pk}" if after else ""))
         decided = "decided" in request.GET
         if decided:
             shown = entries().exclude(state=Entry.State.WAITING).order_by("-pk")
         else:
-            shown = entries().filter(state=Entry.State.WAITING).order_by("pk")
+            shown = entries().filter(chosen, state=Entry.State.WAITING).order_by("pk")
         page = Paginator(shown, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
-        listed = cards(list(page), ROWS_A_CARD)
+        counts = dict(waiting.values_list("kind").annotate(Count("pk")))
         return self.page(
-            request, "queue.html", title=_("Queue"), page=page, cards=listed, decided=decided
+            request,
+            "queue.html",
+            title=_("Queue"),
+            page=page,
+            cards=cards(list(page), ROWS_A_CARD),
+            decided=decided,
+            kind=kind if chosen else None,
+            counts=counts,
+            waiting=sum(counts.values()),
         )
 
-    def decide(self, request: HttpRequest) -> None:
-        """Each entry stands alone: one that is refused does not hold up the others."""
+    def decide(self, request: HttpRequest) -> int | None:
+        """Each entry stands alone. Gives the key if only one was sent, and it was decided."""
         form = DecisionForm(request.POST)
         if form.is_valid() and form.cleaned_data["decision"] not in decisions.DECISIONS:
             form.add_error("decision", _("Choose what to do with them."))
         if form.errors:
-            return messages.error(request, complaints(form))
-        by, read, done = acting(request, form.cleaned_data["reason"]), form.read(), 0
+            messages.error(request, complaints(form))
+            return None
+        by, read = acting(request, form.cleaned_data["reason"]), form.read()
         found = entries().filter(pk__in=read).order_by("pk")
         if len(found) < len(read):
             messages.error(request, _("An entry has gone, with its author's account."))
+        done, refused = [], defaultdict(list)
         for entry in found:
             entry.revision = read[entry.pk]
             try:
@@ -92,13 +108,15 @@ class QueueAdmin(admin.ModelAdmin[Entry]):
                     _refuse_unseen(entry)
                 with turn():
                     decisions.DECISIONS[form.cleaned_data["decision"]](by, entry)
-                done += 1
+                done.append(entry.pk)
             except Refusal as refusal:
-                messages.error(request, f"{entry}: {refusal}")
+                refused[str(refusal)].append(str(entry))
         if done:
-            said = ngettext("%(count)d entry decided.", "%(count)d entries decided.", done)
-            messages.success(request, said % {"count": done})
-        return None
+            said = ngettext("%(count)d entry decided.", "%(count)d entries decided.", len(done))
+            messages.success(request, said % {"count": len(done)})
+        for why, names in refused.items():
+            messages.error(request, f"{', '.join(names)}: {why}")
+        return done[0] if len(done) == len(read) == 1 else None
 
     def edit(self, request: HttpRequest, pk: int) -> HttpResponse:
         """Read a whole submission, edit it and approve it."""
@@ -113,11 +131,11 @@ class QueueAdmin(admin.ModelAdmin[Entry]):
         if request.method == "POST":
             if not decision.is_valid():
                 messages.error(request, complaints(decision))
-                return redirect(request.path)
+                return redirect(request.get_full_path())
             # Checked here too, so that a form with errors never comes back on a newer revision.
             if entry.state != Entry.State.WAITING or decision.read().get(pk) != entry.revision:
                 messages.error(request, str(decisions.too_late(entry)))
-                return redirect(request.path)
+                return redirect(request.get_full_path())
             left_out = [int(key) for key in decision.cleaned_data["left_out"]]
             if form.is_valid():
                 with refusals_shown_on(form):
@@ -125,7 +143,7 @@ class QueueAdmin(admin.ModelAdmin[Entry]):
                         acting(request, decision.cleaned_data["reason"]), entry, form, left_out
                     )
                     messages.success(request, _("Approved."))
-                    return redirect("admin:moderation_entry_changelist")
+                    return redirect(reverse("admin:moderation_entry_changelist", query=request.GET))
         [card] = cards([entry], None)
         context = {"card": card, "entry": entry, "form": form, "left_out": set(left_out)}
         return self.page(request, "edit.html", title=_("Edit and approve"), **context)

@@ -149,3 +149,9 @@ def test_the_draw_for_real_cards_survives_a_reload_and_repeats_nothing_until_all
 def test_the_draw_for_real_cards_offers_one_s_own_lists(ada):
     own = make_list("A", "B", owner=ada)
     assert sorted(shown(browsing_as(ada), f"?list={own.slug}")) == ["A", "B"]
+
+
+def test_a_new_list_can_go_straight_to_its_import(db):
+    details = {"name": "Year 8", "language": "en", "import": ""}
+    page = browsing_as(account()).post("/lists/mine/", details, follow=True)
+    assert "Year 8 Import categories" in text_of(page)

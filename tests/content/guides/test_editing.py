@@ -255,3 +255,9 @@ def test_a_guide_and_a_twist_that_were_never_saved_can_be_previewed(db):
     assert "Hush." in submit(client, "/admin/guides/guide/add/", **guide, **size, _preview=1).text
     assert "Something changes." in add_twist(client, _preview=1).text
     assert not Guide.objects.filter(slug="quiet").exists()
+
+
+def test_only_editors_are_offered_a_guide_s_form_on_its_page(edith, client):
+    form = address(Guide.objects.get(slug="ito"))
+    assert form in edith.get("/games/ito/").text
+    assert form not in client.get("/games/ito/").text

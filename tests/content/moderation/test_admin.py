@@ -158,3 +158,21 @@ def test_only_an_admin_can_delete_ticked_rows_and_each_is_logged(admin_client, m
     admin_client.post(address, {**form, "confirmed": ""})
     assert not Category.objects.public().search("walrus").exists()
     assert Action.objects.get(verb="delete").words.startswith("Walrus")
+
+
+def test_the_queue_shows_one_kind_and_keeps_the_moderator_s_place(owner, mod):
+    first, _, second = report(say("One")), suggest(owner), report(say("Two"))
+    reports = f"{QUEUE}?kind=report"
+    page = mod.get(reports)
+    assert [card.entry for card in page.context["cards"]] == [first, second]
+    assert "Waiting (3) Reports (2) Suggestions (1) Lists (0)" in text_of(page)
+    assert len(mod.get(f"{QUEUE}?kind=%00").context["cards"]) == 3
+    dismissal = {"entries": f"{first.pk}:0", "decision": "dismiss"}
+    assert mod.post(reports, dismissal).url == f"{reports}#card-{second.pk}"
+    assert mod.post(reports, dismissal).url == reports  # Refused, so the reason must be in view.
+
+
+def test_entries_refused_for_one_reason_share_a_message(owner, mod):
+    first, second = report(say("One")), report(say("Two"))
+    shown = decide(mod, "approve", first, suggest(owner), second)
+    assert f"1 entry decided. {first}, {second}: Lists and suggestions" in shown
