@@ -1,7 +1,6 @@
 """All that the rules take from the world, and all that they hand back besides the new state."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, Protocol
 
@@ -56,8 +55,7 @@ class Library(Protocol):
 NOBODY = Speaker()
 
 
-@dataclass(slots=True)
-class Moment:
+class Moment(Struct):
     """Made for one change, and thrown away if that is refused."""
 
     now: float
@@ -68,9 +66,14 @@ class Moment:
     next_phrase: int
     speaker: Speaker = NOBODY
 
-    said: list[Said] = field(default_factory=list)
-    category_events: list[tuple[int, str]] = field(default_factory=list)
-    finished: list[Any] = field(default_factory=list)
+    said: list[Said] = []
+    category_events: list[tuple[int, str]] = []
+    finished: list[Any] = []
+
+    def shuffled(self, cards: Collection[int]) -> bytes:
+        """Sorted by random 64-bit keys, which take one call to the system and not one a card."""
+        keys = memoryview(self.random.randbytes(8 * len(cards))).cast("Q")
+        return bytes([card for _, card in sorted(zip(keys, cards, strict=True))])
 
     def read(self, number: int) -> str | None:
         """A phrase's words, even if it was said in this very change."""

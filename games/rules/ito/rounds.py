@@ -39,7 +39,7 @@ def note(moment: Moment, categories: Iterable[Category], event: str) -> None:
 def fresh(options: Options, players: tuple[str, ...], moment: Moment) -> State:
     """Letters follow the seats, so they say nothing of the numbers."""
     owners = [player for player in players for _ in range(options.numbers_each)]
-    numbers = moment.random.sample(range(1, 101), len(owners))
+    numbers = moment.shuffled(range(1, 101))[: len(owners)]
     cards = zip(LETTERS, owners, numbers, strict=False)
     return State(
         players=players, options=options, cards=tuple(Card(*card, ((),)) for card in cards)

@@ -1,7 +1,7 @@
 """Where a card may go."""
 
-from bisect import bisect
 from collections.abc import Sequence
+from functools import cache
 
 CARDS = range(2, 100)
 START = (1, 1, 100, 100)  # Piles 0 and 1 climb; 2 and 3 fall.
@@ -18,14 +18,10 @@ def fits(card: int, pile: int, top: int) -> bool:
     return (card > top if pile < 2 else card < top) or card == backward(pile, top)
 
 
-def playable(hand: list[int], pile: int, top: int) -> list[int]:
-    """The cards of an ascending hand that fit. They are found by halving: every view needs them."""
-    step = backward(pile, top)
-    if pile < 2:
-        above = hand[bisect(hand, top) :]
-        return [step, *above] if step in hand else above
-    below = hand[: bisect(hand, top)]
-    return [*below, step] if step in hand else below
+@cache
+def demands(pile: int, top: int) -> tuple[bytes, int]:
+    """The cards that do not fit, and the one that steps back. Kept, since every view needs them."""
+    return bytes(card for card in CARDS if not fits(card, pile, top)), backward(pile, top)
 
 
 def covered(piles: Piles, pile: int, card: int) -> Piles:

@@ -123,4 +123,4 @@ def deal_from(options: Options, players: tuple[str, ...], shuffle: bytes) -> Sta
 
 
 def deal(options: Options, players: tuple[str, ...], moment: Moment) -> State:
-    return deal_from(options, players, bytes(moment.random.sample(CARDS, len(CARDS))))
+    return deal_from(options, players, moment.shuffled(CARDS))

@@ -98,10 +98,10 @@ def remove(state: State, member: str, substitute: str | None, moment: Moment) ->
         hands[substitute] = hand
         departure = Departure(member, state.turns_taken, "substitute", substitute)
     elif had_deck:
-        deck = bytes(moment.random.sample(deck + hand, len(deck + hand)))
+        deck = moment.shuffled(deck + hand)
         departure = Departure(member, state.turns_taken, "deck")
     else:
-        shuffled = bytes(moment.random.sample(hand, len(hand)))
+        shuffled = moment.shuffled(hand)
         for seat, other in enumerate(others):
             hands[other] = bytes(sorted(hands[other] + shuffled[seat :: len(others)]))
         departure = Departure(member, state.turns_taken, "others")

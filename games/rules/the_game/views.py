@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from games.rules.game import Logged, Outcome
 from games.rules.moment import Words
-from games.rules.the_game.piles import Piles, backward, playable
+from games.rules.the_game.piles import CARDS, Piles, demands
 from games.rules.the_game.state import Ending, Mark, MarkKind, State
 
 
@@ -33,7 +33,9 @@ class SeatView(Struct):
     can: list[str]
 
 
-WATCHING = SeatView([], [[], [], [], []], [None, None, None, None], [])
+NO_CARDS: list[list[int]] = [[], [], [], []]
+NO_STEPS: list[int | None] = [None, None, None, None]
+WATCHING = SeatView([], NO_CARDS, NO_STEPS, [])
 
 
 def table_view(state: State, words: Words) -> TableView:
@@ -62,18 +64,19 @@ def table_view(state: State, words: Words) -> TableView:
 def seat_view(state: State, member: str | None, words: Words) -> SeatView:
     if member is None or member not in state.hands:
         return WATCHING
-    hand = list(state.hands[member])
+    hand = state.hands[member]
     if state.outcome:
-        return SeatView(hand, WATCHING.legal, WATCHING.backward, [])
+        return SeatView([*hand], NO_CARDS, NO_STEPS, [])
     if state.turn != member:
         can = ["mark"] if state.begun else ["mark", "go_first"]
-        return SeatView(hand, WATCHING.legal, WATCHING.backward, can)
+        return SeatView([*hand], NO_CARDS, NO_STEPS, can)
 
     legal, steps = [], []
     for pile, top in enumerate(state.piles):
-        legal.append(playable(hand, pile, top))
-        step = backward(pile, top)
-        steps.append(step if step in hand else None)
+        unfit, step = demands(pile, top)
+        fitting = hand.translate(None, unfit)
+        legal.append([*fitting])
+        steps.append(step if step in CARDS and step in fitting else None)
     can = ["mark"]
     if any(legal):
         can.append("play")
@@ -83,7 +86,7 @@ def seat_view(state: State, member: str | None, words: Words) -> SeatView:
         can.append("end_turn")
     elif not any(legal):
         can.append("concede")
-    return SeatView(hand, legal, steps, can)
+    return SeatView([*hand], legal, steps, can)
 
 
 class Sight(Struct, frozen=True):
