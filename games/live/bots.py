@@ -37,24 +37,22 @@ class Bots:
     def __init__(self, live: "LiveRoom") -> None:
         self.live = live
         self.playing = False
+        self.watched = False
 
-    def wanted(self) -> bool:
-        room = self.live.snapshot.room
-        for member in room.members:
-            if member.role == "bot":
-                people = (m for m in room.members if m.role == "person")
-                return room.running and any(m.id in self.live.here for m in people)
-        return False
+    def roll_call(self) -> None:
+        members, here = self.live.snapshot.room.members, self.live.here
+        seated = any(member.role == "bot" for member in members)
+        self.watched = seated and any(m.role == "person" and m.id in here for m in members)
 
     def stir(self) -> None:
-        if not self.playing and self.wanted():
+        if self.watched and not self.playing and self.live.snapshot.room.running:
             self.playing = True
             self.live.worker.spawn(self.play())
 
     async def play(self) -> None:
         loop, waited = asyncio.get_running_loop(), False
         try:
-            while self.wanted():
+            while self.watched and self.live.snapshot.room.running:
                 room = self.live.snapshot.room
                 move = await loop.run_in_executor(thinkers, next_move, room)
                 if self.live.snapshot.room is not room:

@@ -33,7 +33,7 @@ def decide(
 ) -> Write:
     moment = library.moment(base, presence, source)
     room = commands.apply(base.room, member, command, moment)
-    return store.prepare(base, room, moment, (member, command.id))
+    return store.prepare(base, room, moment, member, command.id)
 
 
 def look_again(base: Snapshot, member: str, command_id: str) -> tuple[Snapshot | None, bool]:
@@ -144,6 +144,7 @@ class LiveRoom:
         if room.owner in here - self.here and room.host != room.owner:
             self.worker.spawn(self.restore_owner())
         self.here = here
+        self.bots.roll_call()
         self.presence = leases.presence(room, here, self.expiries, now)
         self.show()
 

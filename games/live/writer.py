@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from django.db import OperationalError, connection
 
 from games.live import store, threads
-from games.live.store import Conflict, Write
+from games.live.statements import Conflict
+from games.live.store import Write
 
 MAX_BATCH = 200
 # After a busy batch, wait a little for the next to fill: a commit costs as much as many moves.
@@ -66,7 +67,7 @@ class Writer:
         try:
             while self.waiting:
                 batch, self.waiting = self.waiting[:MAX_BATCH], self.waiting[MAX_BATCH:]
-                batch.sort(key=lambda each: each[0].after.key)  # One order of locks.
+                batch.sort(key=lambda each: each[0].row[0])  # One order of locks.
                 writes = [write for write, _ in batch]
                 fates = await self.loop.run_in_executor(threads.movers, commit_batch, writes)
                 for (_, future), fate in zip(batch, fates, strict=True):

@@ -98,6 +98,9 @@ class Finished(Struct, frozen=True):
     record: Any
 
 
+People = tuple[tuple[Member, ...], str | None, Deal | None, tuple[int, ...], tuple[int, ...]]
+
+
 class Room(Struct, frozen=True, omit_defaults=True):
     setup: Setup
     seq: int = 0
@@ -165,12 +168,16 @@ class Room(Struct, frozen=True, omit_defaults=True):
         """In the running game or, between games, wanting a seat."""
         return self.in_game(member.id) if self.running else member.plays
 
+    def people(self) -> People:
+        """While this stays the same, so does who the room knows, and as what."""
+        return self.members, self.owner, self.deal, self.removed, self.left_muted
+
     def known_players(self) -> set[int]:
         """Everyone whose signing in or erasure changes this room, members or not."""
-        deal = self.deal
-        seated = (member.player for member in self.members + (deal.roster if deal else ()))
+        members, _, deal, removed, left_muted = self.people()
+        seated = (member.player for member in members + (deal.roster if deal else ()))
         seen = (player for player, _ in (deal.seen if deal else ()))
-        return {p for p in (*seated, *seen, *self.removed, *self.left_muted) if p is not None}
+        return {p for p in (*seated, *seen, *removed, *left_muted) if p is not None}
 
     def waiting_for(self) -> tuple[str, ...]:
         return self.rules.waiting_for(self.game) if self.running else ()
