@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 
 from cooprules.pages import Message
+from cooprules.ratelimit import subscriber
 from games.live.room import LiveRoom
 from games.live.viewers import Viewer
 from games.live.worker import Worker
@@ -23,6 +24,6 @@ def parameter(scope: Message, name: str) -> str | None:
 
 async def admit(scope: Message, wake: Callable[[], None] = lambda: None) -> tuple[LiveRoom, Viewer]:
     session = parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME, "")
-    address = (scope.get("client") or [""])[0]
+    address = subscriber((scope.get("client") or [""])[0])
     live, player = await Worker.get().admit(scope["url_route"]["kwargs"]["code"], session, address)
     return live, Viewer(session, player, parameter(scope, "screen") == "1", wake)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cooprules.accounts.identity import current_player, ensure_player
 from cooprules.accounts.models import Player
-from cooprules.ratelimit import scaled
+from cooprules.ratelimit import address, scaled
 from games.live import codes, door, limits, models, outside
 from games.live import snapshot as snapshots
 from games.live.snapshot import Snapshot
@@ -17,10 +17,6 @@ from games.rules.moment import Moment, Presence
 from games.rules.refusal import Refused, gettext_noop
 from games.rules.room import dealing, seating
 from games.rules.room.state import Filters, Room, Setup
-
-
-def address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def named_player(request: HttpRequest, name: str) -> Player:
