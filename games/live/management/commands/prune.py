@@ -10,6 +10,7 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from content.categories.drawing import forget_rooms
+from content.categories.hauling import clear_leftovers
 from content.phrases.models import Phrase
 from cooprules.accounts.models import Player, SignIn
 from games.history.models import Game, Seat, ShareLink, Streak, Tally
@@ -104,3 +105,5 @@ class Command(BaseCommand):
         self.stdout.write("Would remove:" if dry_run else "Removed:")
         for name, rows in leftovers(timezone.now(), days).items():
             self.stdout.write(f"{rows.count() if dry_run else remove(rows):>9} {name}")
+        if not dry_run:
+            clear_leftovers()
