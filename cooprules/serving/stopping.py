@@ -1,4 +1,4 @@
-"""A stop answers waiting polls at once. uvicorn itself closes sockets, with code 1012."""
+"""A stop answers waiting polls at once. Sockets close themselves, with code 1012."""
 
 import asyncio
 import multiprocessing

@@ -48,7 +48,7 @@ class Report(msgspec.Struct):
 
 
 def answer(body: object, status: int = 200) -> HttpResponse:
-    content = body if isinstance(body, str) else telling.encode(body)
+    content = body if isinstance(body, bytes) else telling.encode(body)
     return HttpResponse(content, "application/json", status)
 
 

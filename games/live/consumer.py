@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from games.live import caller, door, eager, telling
+from games.live import caller, door, telling
 from games.live.room import LiveRoom
 from games.live.threads import try_again
 from games.live.viewers import Viewer
@@ -16,7 +17,7 @@ from games.rules.refusal import Refused, gettext_noop
 from games.rules.room import commands
 from games.rules.room.state import Room
 
-PING, PONG = '{"type":"ping"}', '{"type":"pong"}'
+PING, PONG = '{"type":"ping"}', b'{"type":"pong"}'
 FLOOD = 200  # A socket is closed once this many more messages were too fast than were let through.
 logger = logging.getLogger(__name__)
 
@@ -36,6 +37,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     viewer: Viewer
     scope: Any
     base_send: Any
+    send_now: Callable[[bytes], bool]
 
     def __init__(self) -> None:
         self.busy = False  # Sending, or answering a command, whose ack will bring the news.
@@ -47,13 +49,16 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop would wait on the channel layer and hop threads for each message."""
         self.scope, self.base_send = scope, send
+        # `serve` can send without waiting, mostly. daphne never can.
+        self.send_now = scope.get("extensions", {}).get("send_now", lambda text: False)
         await receive()
         with suppress(OSError):  # The client has gone.
             if not same_origin(scope):
                 await self.close()
             elif await self.seated():
                 try:
-                    await self.listen(receive)
+                    # A task of its own, or each message would be passed down through the routers.
+                    await asyncio.create_task(self.listen(receive))
                 finally:
                     self.closed = True
                     self.live.discard(self.viewer)
@@ -81,12 +86,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 continue
             self.busy = True
             answer = await self.answer(message.get("text"))
-            await self.base_send({"type": "websocket.send", "text": answer})
+            if not self.send_now(answer):
+                await self.send(answer.decode())
             self.busy = False
             if self.behind:
                 self.wake()
 
-    async def answer(self, text: str | None) -> str:
+    async def answer(self, text: str | None) -> bytes:
         live, viewer, command = self.live, self.viewer, None
         try:
             live.allowances[viewer.player].spend()
@@ -118,9 +124,17 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
     def wake(self) -> None:
         self.behind = True
-        if not self.busy:
+        if self.busy:
+            return
+        viewer = self.viewer
+        try:
+            view = self.live.views.view(viewer.member, not viewer.screen)
+            self.behind = viewer.ended is not None or not self.send_now(view)
+        except Exception:
+            pass  # This runs inside someone else's move. `catch_up` meets the fault again.
+        if self.behind:
             self.busy = True
-            self.blocked = eager.start(self.catch_up())
+            self.blocked = asyncio.create_task(self.catch_up())
 
     async def catch_up(self) -> None:
         viewer = self.viewer
@@ -130,9 +144,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 if viewer.ended:
                     await self.turn_away(viewer.ended)
                 else:
-                    view = self.live.views.view(viewer.member, not viewer.screen)
-                    await self.base_send({"type": "websocket.send", "text": view})
-        except Exception as fault:  # This runs inside someone else's move, and must not fail it.
+                    await self.send(self.live.views.view(viewer.member, not viewer.screen).decode())
+        except Exception as fault:
             self.closed = True
             if not isinstance(fault, OSError):
                 logger.warning("A view could not be sent: %r", fault)
@@ -140,6 +153,6 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
     async def turn_away(self, refusal: Refused) -> None:
         self.closed = True
-        await self.send(telling.refused(refusal))
+        await self.send(telling.refused(refusal).decode())
         status = telling.status_of(refusal)
         await self.close(4000 + (status if status in (429, 503) else 403))

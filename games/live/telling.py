@@ -2,10 +2,12 @@
 
 import time
 from typing import Any
+from zlib import crc32
 
 import msgspec
 from django.conf import settings
 from django.utils.translation import gettext
+from msgspec.structs import astuple
 
 from games import bots
 from games.live.snapshot import Snapshot
@@ -52,16 +54,24 @@ def explain(refusal: Refused, snapshot: Snapshot | None = None) -> str:
 
 def refused(
     refusal: Refused, command_id: str | None = None, snapshot: Snapshot | None = None
-) -> str:
+) -> bytes:
     message = explain(refusal, snapshot)
     frame = {"type": "refused", "id": command_id, "code": refusal.code, "message": message}
-    return encode(frame).decode()
+    return encode(frame)
+
+
+class Address(msgspec.Struct, tag="view", omit_defaults=True, gc=False):
+    """How a view begins."""
+
+    you: str
+    now: float
+    ack: str | None = None
 
 
 class Views:
     """One room's views. What viewers share is encoded once, and kept until it changes."""
 
-    __slots__ = ("basis", "seat_view", "shared", "snapshot", "surroundings")
+    __slots__ = ("basis", "presence", "seat_view", "shared", "snapshot", "surroundings")
 
     def __init__(self, snapshot: Snapshot, presence: Presence) -> None:
         self.basis: tuple[Any, ...] = ()
@@ -87,29 +97,30 @@ class Views:
         )
         if basis != self.basis:
             self.basis = basis
-            self.surroundings = surroundings(snapshot, presence, now)
+            # Tells a poll that it has missed something while `seq` stood still.
+            self.presence = crc32(encode([*map(sorted, astuple(presence)), room.idle(now)]))
+            fields = surroundings(snapshot, presence, now)
+            self.surroundings = b'"presence":%d,%b' % (self.presence, fields)
         elif snapshot is self.snapshot:
             return False
         self.snapshot, self.seat_view = snapshot, rules.seat_view
-        table = encode(rules.table_view(game, snapshot.words)).decode()[:-1] if game else "null"
-        waiting_for = encode(rules.waiting_for(game)).decode() if running else "[]"
-        self.shared = (
-            f'"seq":{room.seq},{self.surroundings},"waiting_for":{waiting_for},"game":{table}'
+        self.shared = b',"seq":%d,%b,"waiting_for":%b,"game":%b' % (
+            room.seq,
+            self.surroundings,
+            encode(rules.waiting_for(game) if running else ()),
+            encode(rules.table_view(game, snapshot.words))[:-1] + b"," if game else b"null",
         )
         return True
 
-    def view(self, member: str, secrets: bool = True, ack: str | None = None) -> str:
+    def view(self, member: str, secrets: bool = True, ack: str | None = None) -> bytes:
         """The shared part ends inside `game`, which the member's own part completes."""
-        game, own = self.snapshot.room.game, ""
-        if game:
-            seat = self.seat_view(game, member if secrets else None, self.snapshot.words)
-            own = f",{encode(seat).decode()[1:]}"
-        acked = f'"ack":{encode(ack).decode()},' if ack else ""
-        now = encode(time.time()).decode()
-        return f'{{"type":"view","you":"{member}",{acked}"now":{now},{self.shared}{own}}}'
+        snapshot, own = self.snapshot, b""
+        if game := snapshot.room.game:
+            own = encode(self.seat_view(game, member if secrets else None, snapshot.words))[1:]
+        return b"".join((encode(Address(member, time.time(), ack))[:-1], self.shared, own, b"}"))
 
 
-def surroundings(snapshot: Snapshot, presence: Presence, now: float) -> str:
+def surroundings(snapshot: Snapshot, presence: Presence, now: float) -> bytes:
     telling = views.Telling(
         code=snapshot.code,
         words=snapshot.words,
@@ -120,5 +131,5 @@ def surroundings(snapshot: Snapshot, presence: Presence, now: float) -> str:
         translate=gettext,
         bot_win_rate=bots.difficulty,
     )
-    fields = encode(views.surroundings(snapshot.room, telling)).decode()[1:-1]
-    return f'"build":"{settings.BUILD}",{fields}'
+    fields = encode(views.surroundings(snapshot.room, telling))[1:-1]
+    return b'"build":%b,%b' % (encode(settings.BUILD), fields)

@@ -28,8 +28,8 @@ class CsrfCheck(CsrfViewMiddleware):
 csrf = CsrfCheck(lambda request: HttpResponse())
 
 
-async def answer(send: Send, status: int, json: str) -> None:
-    await respond(send, status, b"application/json", json.encode())
+async def answer(send: Send, status: int, json: bytes) -> None:
+    await respond(send, status, b"application/json", json)
 
 
 def require(scope: Message, method: str) -> None:
@@ -37,18 +37,24 @@ def require(scope: Message, method: str) -> None:
         raise Refused("wrong_method", gettext_noop("Use %(method)s here."), method=method)
 
 
+def number(scope: Message, name: str) -> int | None:
+    given = caller.parameter(scope, name)
+    if given is not None and not (given.isascii() and given.isdecimal() and len(given) < 20):
+        raise Refused("malformed", gettext_noop("“%(field)s” must be a whole number."), field=name)
+    return None if given is None else int(given)
+
+
 async def view(scope: Message, receive: Receive, send: Send) -> None:
     try:
         require(scope, "GET")
-        after = caller.parameter(scope, "after")
-        if after is not None and not (after.isascii() and after.isdecimal() and len(after) < 20):
-            raise Refused("malformed", gettext_noop("“after” must be a sequence number."))
+        after, presence = number(scope, "after"), number(scope, "presence")
         news = asyncio.Event()
         live, viewer = await caller.admit(scope, news.set)
         live.allowances[viewer.player].spend()
         live.add(viewer)
         try:
-            if after is not None and live.snapshot.room.seq <= int(after) and not viewer.ended:
+            seen = after is not None and live.snapshot.room.seq <= after
+            if seen and presence in (None, live.views.presence) and not viewer.ended:
                 news.clear()  # Their own arrival is no news to them.
                 await changed(news, receive)
             if viewer.ended:

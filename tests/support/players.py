@@ -111,6 +111,11 @@ class Socket:
         self.connection.close()
 
 
+def frame(first_byte, payload=b""):
+    """A short frame as a client writes it, masked with zeros."""
+    return bytes([first_byte, 0x80 | len(payload), 0, 0, 0, 0]) + payload
+
+
 def gather(server, game="ito", twists=(), names=("Ada", "Bo"), sockets=False):
     """A room with these people in it. The first is its host."""
     host = Person(server, names[0]).open(game, twists)

@@ -24,9 +24,7 @@ def configuration(workers: int) -> uvicorn.Config:
         "cooprules.asgi:application",
         workers=workers,
         http="cooprules.serving.stopping:Http",
-        ws="cooprules.serving.sockets:BoundedProtocol",
-        ws_per_message_deflate=False,
-        ws_max_size=1024 * 1024,
+        ws="cooprules.serving.sockets:Socket",
         lifespan="off",
         access_log=settings.LOG_REQUESTS,
         log_config=None,
@@ -57,7 +55,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--new-key",
             action="store_true",
-            help="Accept a changed secret key, which signs everybody out.",
+            help="Accept a changed or lost secret key. Players stay signed in.",
         )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:

@@ -12,7 +12,7 @@ from games.live import limits
 from games.rules.room import seating
 from games.rules.room.state import MAX_MEMBERS
 from tests.games.live.tables import chat_of, member, rig
-from tests.support.players import Person, gather
+from tests.support.players import Person, frame, gather
 from tests.support.programs import clear_of_the_hour
 
 SCALE = 0.02
@@ -124,10 +124,6 @@ def test_a_client_that_never_reads_has_views_skipped_and_holds_nobody_up(site):
     assert memory(site) - before < 15 * MEGABYTE
     for connection in deaf:
         connection.close()
-
-
-def frame(first_byte, payload=b""):
-    return bytes([first_byte, 0x80 | len(payload), 0, 0, 0, 0]) + payload
 
 
 FLOODS = {

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 
 from tests.games.live.tables import (
@@ -80,6 +81,19 @@ def test_a_long_poll_waits_for_a_change_and_one_that_is_behind_does_not(site):
         ada.do("chat", text="Ready?")
         assert chat_of(poll.result()) == ["Ready?"]
     assert bo.http.get(f"/api/rooms/{bo.code}?after={seq}", timeout=20).json()["seq"] == seq + 1
+
+
+def test_a_long_poll_is_told_of_someone_who_left_before_it_began(site):
+    ada, bo = gather(site, sockets=True)
+    last = ada.socket.view(lambda view: member(view, bo)["online"])
+    bo.socket.close()
+    ada.socket.view(lambda view: not member(view, bo)["online"])
+    asked = {"after": last["seq"], "presence": last["presence"]}
+    view = ada.http.get(f"/api/rooms/{ada.code}", params=asked, timeout=20).json()
+    assert (view["seq"], member(view, bo)["online"]) == (last["seq"], False)
+    asked["presence"] = view["presence"]
+    with pytest.raises(httpx.ReadTimeout):  # With nothing missed, it waits.
+        ada.http.get(f"/api/rooms/{ada.code}", params=asked, timeout=0.2)
 
 
 def test_a_long_poll_with_no_news_ends_with_the_same_view(start_server):
