@@ -49,6 +49,7 @@ def test_choosing_a_list_changes_how_many_categories_remain(site, phone_of):
     expect(page.locator(".categories")).to_contain_text("0 categories are left")
     host.get_by_label(spoken["name"]).check()
     expect(page.locator(".categories")).to_contain_text(f"{spoken['count']} categories to draw")
+    expect(page.locator(".categories")).to_contain_text(spoken["name"])
 
 
 def test_a_line_of_chat_is_reported_from_the_table(site, phone_of):

@@ -5,7 +5,7 @@ import { settingsOf, useRoom } from "../parts/context.js";
 import { Dialog } from "../parts/dialog.js";
 import { Tick, toggled } from "../parts/pieces.js";
 import { html, useEffect, useState } from "../vendor/standalone.module.js";
-import { _, ngettext } from "../words.js";
+import { _, listed, ngettext } from "../words.js";
 
 function useOverview() {
   const { page, view } = useRoom();
@@ -71,10 +71,13 @@ function ListPicker() {
 
 export function Categories() {
   const { view, hosting, show } = useRoom();
-  const { adult, action } = view.room.filters;
+  const { lists, adult, action } = view.room.filters;
+  const overview = useOverview();
+  const chosen = overview?.lists.filter(({ id }) => lists.includes(id)).map(({ name }) => name) ?? [];
   return html`<div class="categories">
     <h3>${_("Categories")}</h3>
-    <${Remaining} overview=${useOverview()} />
+    <${Remaining} overview=${overview} />
+    ${chosen.length > 0 && html`<p class="small">${_("From %(lists)s.", { lists: listed(chosen) })}</p>`}
     <div class="cluster">
       ${hosting && html`<button class="small" onClick=${() => show(html`<${ListPicker} />`)}>${_("Choose categories")}</button>`}
       <span class=${adult ? "badge warn" : "badge"}>${adult ? _("Includes adult") : _("All ages")}</span>
