@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from cooprules.accounts import staff, suspension
+from cooprules.accounts.erasure import delete_account
 from cooprules.accounts.models import Player, User
 
 admin.site.unregister(EmailAddress)
@@ -53,6 +54,17 @@ class UserAdmin(auth.UserAdmin[User]):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         staff.follow_rights([form.instance.pk])
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        """Django's own, without its transaction."""
+        return self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined]
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            delete_account(user)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.is_superuser

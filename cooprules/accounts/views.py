@@ -14,11 +14,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from cooprules.accounts import exports, mailboxes
 from cooprules.accounts.entrance import leaving_nothing
-from cooprules.accounts.erasure import erase
+from cooprules.accounts.erasure import delete_account, erase
 from cooprules.accounts.forms import DeleteForm, EmailForm
 from cooprules.accounts.identity import current_player
-from cooprules.accounts.models import Player, User
-from cooprules.accounts.signals import player_leaving
+from cooprules.accounts.models import User
 from cooprules.ratelimit import Limit
 
 EXPORTS = Limit("data-exports", 20, 60 * 60)
@@ -96,8 +95,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if last_admin or not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form, "last_admin": last_admin})
     if player.user:
-        player_leaving.send(Player, player=player)
-        player.user.delete()
+        delete_account(player.user)
     else:
         erase(player)
     logout(request)

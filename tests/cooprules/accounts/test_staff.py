@@ -53,3 +53,11 @@ def test_a_user_added_in_the_admin_can_sign_in(client):
         "/admin/accounts/user/add/", {"username": "bo", "usable_password": "true", **passwords}
     )
     assert people.device("bo").get("/api/me").json()["username"] == "bo"
+
+
+def test_an_admin_deletes_a_user_from_their_own_page(client):
+    client.force_login(account("root", is_superuser=True, is_staff=True))
+    page, phone = f"/admin/accounts/user/{account().pk}/delete/", device()
+    assert client.post(page, {"post": "yes"}).status_code == 302
+    assert phone.get("/api/me").json()["username"] is None
+    assert people.sign_in(phone).status_code == 200
