@@ -150,6 +150,11 @@ class Site:
         form: dict[str, Any] = {"name": "More", "language": "en", "decision": "approve"}
         return self.post(f"{QUEUE}{key}/", entries=f"{key}:0", **form)
 
+    def owner(self) -> int:
+        user = User.objects.create_user(f"owner{next(numbers)}")
+        self.new_list(self.size.rows, Player.objects.create(user=user))
+        return user.pk
+
     def edit_section(self, expected: int, page: str = "change/", **more: str) -> Work:
         self.section.refresh_from_db()
         form = model_to_dict(self.section) | {"based_on": fingerprint(self.section), **more}
@@ -188,7 +193,7 @@ def rows() -> Iterator[tuple[str, Callable[[Site], Work]]]:
         yield name, partial(Site.get, address=address)
     yield "a section’s history", lambda s: s.get(f"{GUIDES}section/{s.section.pk}/history/")
     yield "an old revision", lambda s: s.get(f"{GUIDES}section/{s.section.pk}/{s.revision()}")
-    yield "restoring it", lambda s: s.edit_section(302, s.revision())
+    yield "restoring an old revision", lambda s: s.edit_section(302, s.revision())
     yield "previewing a section", lambda s: s.edit_section(200, _preview="1")
     yield "saving a section", lambda s: s.edit_section(302)
     yield (
@@ -205,7 +210,7 @@ def rows() -> Iterator[tuple[str, Callable[[Site], Work]]]:
         lambda s: s.post(QUEUE, decision="approve", entries=s.suggestions(25)),
     )
     yield "reading a submitted list", lambda s: s.get(f"{QUEUE}{s.submitted().pk}/")
-    yield "approving it", Site.approval
+    yield "approving a submitted list", Site.approval
     yield (
         "asking to delete all categories",
         lambda s: s.post(
@@ -213,8 +218,8 @@ def rows() -> Iterator[tuple[str, Callable[[Site], Work]]]:
         ),
     )
     yield "retiring ticked categories", lambda s: s.bulk("retire")
-    yield "hiding them", lambda s: s.bulk("hide")
-    yield "deleting them", lambda s: s.bulk("delete_selected")
+    yield "hiding ticked categories", lambda s: s.bulk("hide")
+    yield "deleting ticked categories", lambda s: s.bulk("delete_selected")
     yield "an import’s preview", lambda s: s.preview(f"{LISTS}1/import/")
     yield "an import", lambda s: s.confirm(f"{LISTS}{s.new_list(0).pk}/import/")
     yield (
@@ -231,6 +236,7 @@ def rows() -> Iterator[tuple[str, Callable[[Site], Work]]]:
         lambda s: s.post(f"/lists/mine/{s.new_list(s.size.rows, s.admin).slug}/delete/"),
     )
     yield "asking to delete an owner", lambda s: s.get(f"{USERS}{s.admin.user_id}/delete/")
+    yield "deleting an owner", lambda s: s.post(f"{USERS}{s.owner()}/delete/", post="yes")
 
 
 def measure(site: Site, prepare: Callable[[Site], Work]) -> tuple[float, int, float]:

@@ -13,6 +13,8 @@ from content.categories.models import Category, CategoryList, Haul
 from content.categories.refusal import Refusal
 from content.categories.turns import ROWS_A_TURN
 from content.moderation.models import Entry
+from cooprules.accounts.models import Player
+from cooprules.accounts.signals import player_leaving
 from tests.content.categories.making import account, browsing_as, make_list, moderator, text_of
 
 pytestmark = pytest.mark.django_db
@@ -164,3 +166,13 @@ def test_no_transaction_carries_more_than_one_turn_of_rows(
         admin_client.post(f"{address}import/", {"previewed": previewed})
         admin_client.post(f"{address}delete/", {"post": "yes"})
     assert (sum(written), max(written)) == (2 * ROWS, ROWS_A_TURN)
+
+
+def test_an_account_s_lists_go_in_turns_before_its_erasure(transactional_db, midway):
+    ada, players = account(), []
+    own = make_list("Walrus", owner=ada)
+    midway(lambda: players.append(Player.objects.filter(pk=ada.pk).count()))
+    player_leaving.send(Player, player=ada)
+    assert players == [1]
+    assert not Category.stored.filter(category_list=own.pk).exists()
+    assert leftovers() == (0, 0, 0)
