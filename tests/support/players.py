@@ -44,14 +44,14 @@ class Person:
     def game(self):
         return self.view()["game"]
 
-    def new_socket(self, query="", server=None, origin=None):
+    def new_socket(self, query="", server=None, origin=None, headers=None):
         url = (server or self.server).url
         cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         return Socket(
             connect(
                 f"ws{url[4:]}/ws/rooms/{self.code}/{query}",
                 origin=origin or url,
-                additional_headers={"Cookie": cookie},
+                additional_headers={"Cookie": cookie, **(headers or {})},
                 proxy=None,
                 max_queue=None,
                 legacy=True,

@@ -56,6 +56,21 @@ def test_guessing_codes_is_stopped_but_members_still_get_in(strict):
     assert ada.join(ada.code).connect().do("chat", text="Hi")
 
 
+def test_one_ipv6_subscriber_has_one_allowance_of_wrong_codes(start_server):
+    def forwarded(address):
+        return {"X-Forwarded-For": f"2001:db8:{address}"}
+
+    server = start_server(COOPRULES_RATE_LIMIT_SCALE=SCALE, COOPRULES_PROXIES="127.0.0.1")
+    clear_of_the_hour()
+    zed = Person(server, "Zed")
+    zed.code = "BBBBBBBB"
+    for number in range(round(limits.WRONG_CODES.count * SCALE)):
+        assert zed.http.get(f"/r/{zed.code}/", headers=forwarded(f"1::{number}")).status_code == 404
+    assert zed.http.get(f"/r/{zed.code}/", headers=forwarded("1::a")).status_code == 429
+    assert zed.new_socket(headers=forwarded("1::b")).closing() == (4429, "rate_limited")
+    assert zed.new_socket(headers=forwarded("2::b")).closing()[1] == "no_such_room"
+
+
 def test_a_person_and_an_address_can_open_only_so_many_rooms(strict):
     def opening(person, times):
         return [person.post("/api/rooms", {"name": "A"}).json()["code"] for _ in range(times)]
