@@ -58,7 +58,7 @@ async function cooprules(urls) {
     });
     socket.on("message", (data) => {
       // Only the view that is played from is parsed, or the players would be the bottleneck.
-      const seq = /^{"type":"view".*?"seq":(\d+)/.exec(data.latin1Slice(0, 200));
+      const seq = /^{"type":"view".*?"seq":(\d+)/.exec(data.toString("latin1", 0, 200));
       if (seq) return watch.saw(seat, { seq: Number(seq[1]), data });
       if (JSON.parse(data).code !== "try_again") throw new Error(`${data}`);
       if (unanswered) socket.send(unanswered.text);
