@@ -227,11 +227,12 @@ class Socket(WSListener):
         if self.frames.is_close_frame_sent:
             return
         try:
-            content = {"text": payload.decode()} if kind == TEXT else {"bytes": payload}
+            if kind is TEXT:
+                self.deliver({"type": "websocket.receive", "text": payload.decode()})
+            else:
+                self.deliver({"type": "websocket.receive", "bytes": payload})
         except UnicodeDecodeError:
             self.close(WSCloseCode.INVALID_TEXT)
-        else:
-            self.deliver({"type": "websocket.receive", **content})
 
     def deliver(self, message: Message) -> None:
         receiver, self.receiver = self.receiver, None

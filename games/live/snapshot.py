@@ -14,6 +14,7 @@ from games.rules.room.state import Room
 from games.rules.room.views import ChatLine
 
 FORMAT = b"\x01"
+BLANK = FORMAT + bytes(2000)  # Space for most states, which spares growing it ten times.
 CHAT_LINES = 30
 encoder = msgspec.msgpack.Encoder()
 decoder = msgspec.msgpack.Decoder(Room)
@@ -36,8 +37,10 @@ class Row(msgspec.Struct):
     state: bytes
 
 
-def encode(room: Room) -> bytes:
-    return FORMAT + encoder.encode(room)
+def encode(room: Room) -> bytearray:
+    stored = bytearray(BLANK)
+    encoder.encode_into(room, stored, len(FORMAT))
+    return stored
 
 
 def decode(stored: bytes | memoryview, seq: int) -> Room:

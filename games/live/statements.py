@@ -14,7 +14,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
-RoomRow = tuple[int, int, int, bytes]  # Key, new sequence number, that of its words, and state.
+RoomRow = tuple[int, int, int, bytearray]  # Key, `seq`, `words_seq` and state.
 ReceiptRow = tuple[int, str, str, int]  # Room key, member, command id and deal.
 WIDTH = 4  # Of both.
 
@@ -48,8 +48,8 @@ def change_all(database: BaseDatabaseWrapper, sql: str, rows: Sequence[Any], *fi
 def update_rooms(vendor: str, count: int) -> str:
     now, *values = places(vendor, 1 + WIDTH * count)
     sql = (
-        "UPDATE live_room SET seq = new.column2, words_seq = new.column3, state = new.column4,"
-        f" active_at = {now} FROM (VALUES {in_rows(values)}) AS new"
+        f"UPDATE {or_fail(vendor)} live_room SET seq = new.column2, words_seq = new.column3,"
+        f" state = new.column4, active_at = {now} FROM (VALUES {in_rows(values)}) AS new"
         " WHERE id = new.column1 AND seq = new.column2 - 1"
     )
     if vendor != "postgresql":
@@ -63,9 +63,14 @@ def update_rooms(vendor: str, count: int) -> str:
 @cache
 def add_receipts(vendor: str, count: int) -> str:
     return (
-        "INSERT INTO live_receipt (room_id, member, command, deal)"
+        f"INSERT {or_fail(vendor)} INTO live_receipt (room_id, member, command, deal)"
         f" VALUES {in_rows(places(vendor, WIDTH * count))} ON CONFLICT DO NOTHING"
     )
+
+
+def or_fail(vendor: str) -> str:
+    """A failure undoes the whole transaction, so SQLite need not copy pages to undo a statement."""
+    return "OR FAIL" if vendor == "sqlite" else ""
 
 
 def places(vendor: str, count: int) -> list[str]:

@@ -68,10 +68,18 @@ class Address(msgspec.Struct, tag="view", omit_defaults=True, gc=False):
     ack: str | None = None
 
 
+class Table(msgspec.Struct, gc=False):
+    """The part that changes with every move, and is the same for everyone."""
+
+    seq: int
+    waiting_for: tuple[str, ...]
+    game: msgspec.Struct | None
+
+
 class Views:
     """One room's views. What viewers share is encoded once, and kept until it changes."""
 
-    __slots__ = ("basis", "presence", "seat_view", "shared", "snapshot", "surroundings")
+    __slots__ = ("basis", "presence", "seat_view", "snapshot", "surroundings", "table")
 
     def __init__(self, snapshot: Snapshot, presence: Presence) -> None:
         self.basis: tuple[Any, ...] = ()
@@ -100,24 +108,25 @@ class Views:
             # Tells a poll that it has missed something while `seq` stood still.
             self.presence = crc32(encode([*map(sorted, astuple(presence)), room.idle(now)]))
             fields = surroundings(snapshot, presence, now)
-            self.surroundings = b'"presence":%d,%b' % (self.presence, fields)
+            self.surroundings = b',"presence":%d,%b}' % (self.presence, fields)
         elif snapshot is self.snapshot:
             return False
         self.snapshot, self.seat_view = snapshot, rules.seat_view
-        self.shared = b',"seq":%d,%b,"waiting_for":%b,"game":%b' % (
-            room.seq,
-            self.surroundings,
-            encode(rules.waiting_for(game) if running else ()),
-            encode(rules.table_view(game, snapshot.words))[:-1] + b"," if game else b"null",
+        waiting_for = rules.waiting_for(game) if running else ()
+        table = encode(
+            Table(room.seq, waiting_for, game and rules.table_view(game, snapshot.words))
         )
+        self.table = table[1:-2] if game else table[1:-1]
         return True
 
     def view(self, member: str, secrets: bool = True, ack: str | None = None) -> bytes:
-        """The shared part ends inside `game`, which the member's own part completes."""
-        snapshot, own = self.snapshot, b""
+        """The table's part ends inside `game`, which the member's own part completes."""
+        snapshot, comma, own = self.snapshot, b"", b""
         if game := snapshot.room.game:
             own = encode(self.seat_view(game, member if secrets else None, snapshot.words))[1:]
-        return b"".join((encode(Address(member, time.time(), ack))[:-1], self.shared, own, b"}"))
+            comma = b"," if own != b"}" else b""
+        address = encode(Address(member, time.time(), ack))[:-1]
+        return b"".join((address, b",", self.table, comma, own, self.surroundings))
 
 
 def surroundings(snapshot: Snapshot, presence: Presence, now: float) -> bytes:
