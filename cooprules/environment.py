@@ -112,7 +112,10 @@ def sqlite(file: Path) -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",  # Or a read-then-write fails at once under contention.
             "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                "PRAGMA wal_autocheckpoint=4000"  # Moves rewrite the same pages again and again.
+            ),
         },
     }
 

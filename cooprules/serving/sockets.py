@@ -31,6 +31,7 @@ MOST_EXTRAS = 200  # Pings, pongs and fragments, in each period.
 PERIOD_SECONDS = 10
 PING_SECONDS = 20
 CLOSE_SECONDS = 10
+HEADER = bytearray(14)  # With space for its header, a frame needs no buffer for each socket.
 TEXT = WSMsgType.TEXT
 MESSAGES = (TEXT, WSMsgType.BINARY)
 # picows would refuse Firefox's "Connection: keep-alive, Upgrade", which uvicorn has accepted.
@@ -118,7 +119,7 @@ class Socket(WSListener):
         """Send UTF-8 text, unless that would mean waiting. It spares a task for each message."""
         if self.unblocked or self.transport.is_closing():
             return False
-        self.frames.send(TEXT, text)
+        self.frames.send_reuse_external_bytearray(TEXT, HEADER + text, len(HEADER))
         return True
 
     async def send(self, message: Message) -> None:
