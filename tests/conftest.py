@@ -76,7 +76,7 @@ def start_server(transactional_db):
     started = []
 
     def start(*args, **env):
-        started.append(Server(*args, **{"DATABASE_URL": shared_database_url(), **env}))
+        started.append(Server(*args, forked=True, **{"DATABASE_URL": shared_database_url(), **env}))
         return started[-1].start()
 
     yield start

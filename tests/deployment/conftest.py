@@ -11,8 +11,8 @@ def new_site(tmp_path):
     """Makes sites with empty data folders, and the given variables."""
     numbers, made = itertools.count(), []
 
-    def make(**env):
-        made.append(Site(tmp_path / f"site{next(numbers)}", **env))
+    def make(forked=True, **env):
+        made.append(Site(tmp_path / f"site{next(numbers)}", forked, **env))
         return made[-1]
 
     yield make

@@ -3,34 +3,39 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from tests.support.forking import launch
 from tests.support.server import ROOT, SERVE, Server
 
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 
 
 class Site:
-    def __init__(self, folder, **env):
-        self.folder = folder
+    def __init__(self, folder, forked=False, **env):
+        self.folder, self.forked = folder, forked
         self.env = {"COOPRULES_DATA_DIR": folder, **env}
         self.servers = []
 
     def server(self, *arguments, command=SERVE, **options):
         """Not yet started."""
-        self.servers.append(Server((*command, *arguments), **self.env | options))
+        self.servers.append(
+            Server((*command, *arguments), forked=self.forked, **self.env | options)
+        )
         return self.servers[-1]
 
     def serve(self, *arguments, **options):
         return self.server(*arguments, **options).start()
 
     def run(self, *arguments, stdin=b"", **env):
-        return subprocess.run(
-            [*MANAGE, *map(str, arguments)],
-            env=Server(**self.env | env).env,
-            input=stdin,
-            capture_output=True,
-            timeout=120,
-        )
+        command = [*MANAGE, *map(str, arguments)]
+        with TemporaryDirectory() as folder:
+            out, errors, given = files = [Path(folder, name) for name in ("out", "errors", "in")]
+            given.write_bytes(stdin)
+            variables = Server(**self.env | env).env
+            code = launch(command, ROOT, variables, *files, forked=self.forked).wait(120)
+            return subprocess.CompletedProcess(command, code, out.read_bytes(), errors.read_bytes())
 
     def do(self, *arguments, **options):
         done = self.run(*arguments, **options)

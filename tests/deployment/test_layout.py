@@ -30,7 +30,7 @@ def require_password(postgres, password):
 
 def bring_up(stack, folder, https):
     services = compose.services()
-    site = Site(folder)
+    site = Site(folder, forked=True)
     site.do(services["password"]["command"][0], folder / "password")
     password = (folder / "password").read_text()
     settings = dict(each.split("=") for each in services["postgres"]["command"] if "=" in each)

@@ -21,7 +21,7 @@ def addresses(server):
 
 
 def test_a_first_start_is_private_and_says_where_it_is_and_how_to_make_an_admin(new_site):
-    site = new_site()
+    site = new_site(forked=False)
     assert "run `migrate` first" in site.refusal("prune")
     server = site.serve()
     until(lambda: "Ctrl+C" in server.log)
@@ -134,7 +134,7 @@ def test_an_unfinished_upload_does_not_keep_it_from_stopping(new_site):
 @pytest.mark.services
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
 def test_several_workers_serve_one_room_and_stop_with_their_parent(new_site, redis, how):
-    server = new_site(REDIS_URL=redis.url).serve("--workers", 2)
+    server = new_site(forked=False, REDIS_URL=redis.url).serve("--workers", 2)
     people = gather(server, names=("Ada", "Bo", "Cy"), sockets=True)
     people[0].do("start")
     assert finish_ito(people)["outcome"] == "won"
@@ -154,7 +154,7 @@ def test_several_workers_serve_one_room_and_stop_with_their_parent(new_site, red
     ids=["runserver", "daphne"],
 )
 def test_daphne_plays_and_logs_no_secret(new_site, command):
-    site = new_site(PYTHONUNBUFFERED=1)
+    site = new_site(forked=False, PYTHONUNBUFFERED=1)
     site.do("migrate")
     server = site.serve(command=command)
     people = gather(server, sockets=True)

@@ -80,7 +80,8 @@ class ScaledOut(Layout):
 
 
 def serving(stack, folder, command=SERVE, **env):
-    server = Server(command, COOPRULES_DATA_DIR=folder, COOPRULES_RATE_LIMIT_SCALE=1000, **env)
+    env |= {"COOPRULES_DATA_DIR": folder, "COOPRULES_RATE_LIMIT_SCALE": 1000}
+    server = Server(command, forked=True, **env)
     stack.callback(lambda: server.process and server.kill())
     return server.start()
 

@@ -17,6 +17,7 @@ from tests.stored.fixture import DUMP, EXPECTED, site_in
 from tests.support.players import Person, finish_ito, finish_the_game
 from tests.support.services import Postgres
 
+pytestmark = pytest.mark.xdist_group("stored")  # Each site is upgraded only once.
 STORED = json.loads(EXPECTED.read_text("utf-8"))
 FINISH = {"ito": finish_ito, "the-game": finish_the_game}
 

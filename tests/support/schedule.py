@@ -5,7 +5,15 @@ from xdist.plugin import pytest_xdist_auto_num_workers as count_cores
 
 # By folder or fixture, longest first. Tests in a rolled-back transaction come before the shared
 # server has started, so that it can neither wait for their locks nor leave rows in their way.
-ORDER = ("faults", "deployment", "rolled back", "start_server", "browser", "transactional_db")
+ORDER = (
+    "faults",
+    "deployment",
+    "stored",
+    "rolled back",
+    "start_server",
+    "browser",
+    "transactional_db",
+)
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import sys
 import tempfile
 import weakref
@@ -11,6 +10,7 @@ from urllib.parse import quote
 
 from django.db import connection
 
+from tests.support.forking import launch
 from tests.support.programs import free_port, listening, until
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -40,11 +40,11 @@ def shared_database_url():
 
 
 class Server:
-    def __init__(self, command=SERVE, cwd=ROOT, **env):
+    def __init__(self, command=SERVE, cwd=ROOT, forked=False, **env):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [str(part).format(port=self.port) for part in command]
-        self.cwd = cwd
+        self.cwd, self.forked = cwd, forked
         unwanted = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DATABASE_URL")
         self.env = {key: value for key, value in os.environ.items() if key not in unwanted}
         self.env |= {key: str(value) for key, value in env.items()}
@@ -59,10 +59,8 @@ class Server:
         return self.output.read_text(errors="replace")
 
     def start(self):
-        with self.output.open("a") as log:
-            self.process = subprocess.Popen(
-                self.command, cwd=self.cwd, env=self.env, stdout=log, stderr=log
-            )
+        log = self.output
+        self.process = launch(self.command, self.cwd, self.env, log, log, forked=self.forked)
         until(lambda: listening(self.port) or self.process.poll() is not None, 120)
         assert self.process.poll() is None, self.log
         return self

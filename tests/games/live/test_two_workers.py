@@ -34,7 +34,7 @@ class Pair:
             "COOPRULES_BOT_PACE": 0,
         }
         command = serve_with("pulse", CHECK_SECONDS=check_seconds)
-        self.servers = [Server(command, **env) for _ in range(2)]
+        self.servers = [Server(command, forked=True, **env) for _ in range(2)]
 
     def seat(self, game="ito"):
         """Ada on one worker, and Bo on the other."""
