@@ -31,6 +31,7 @@ def become(arguments, cwd, env, files):
         with open(files[number], mode) as file:
             os.dup2(file.fileno(), number)
         setattr(sys, name, open(number, mode, buffering=1, closefd=False))  # noqa: SIM115
+    sys.path.insert(0, os.path.dirname(os.path.abspath(arguments[0])))  # Or for -c and -m, cwd.
     match arguments:
         case ["-c", program, *rest]:
             sys.argv = ["-c", *rest]
