@@ -57,6 +57,7 @@ interface AnyGame { kind: string; outcome: null | "won" | "lost" | "abandoned"; 
 interface View {
   type: "view";
   seq: number;
+  presence: number;
   ack?: string;
   you: string | null;
   now: number;

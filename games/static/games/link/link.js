@@ -9,7 +9,6 @@ const SHUT_OUT = ["removed", "not_member", "closed", "signed_out", "too_many_tab
 const NOT_A_MEMBER = 4403;
 const TOO_MUCH = 4429;
 const HEAD_START = 1000; // For the socket, before polling begins.
-const SECOND_LOOK = 1500;
 
 /** `crypto.randomUUID` is withheld over plain HTTP. */
 const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("-");
@@ -128,15 +127,11 @@ export class Link {
     this.#stopPolling();
     const stop = (this.#poll = new AbortController());
     const waiting = this.connected && this.view;
-    const url = (/** @type {object} */ query) =>
-      `/api/rooms/${this.#code}?${new URLSearchParams({ ...query, ...(this.#screen && { screen: "1" }) })}`;
-    // Presence has no sequence number, so a change between two polls wakes neither. Look once more.
-    const lookAgain = async () => {
-      const { ok, body } = await fetchJson(url({}));
-      if (ok && this.#poll === stop) this.#receive(body);
-    };
-    if (waiting) this.#timers.poll = setTimeout(lookAgain, SECOND_LOOK);
-    const answer = await fetchJson(url(waiting ? { after: waiting.seq } : {}), { stop, patience: waiting ? 32_000 : 8000 });
+    const query = new URLSearchParams({
+      ...(waiting && { after: `${waiting.seq}`, presence: `${waiting.presence}` }),
+      ...(this.#screen && { screen: "1" }),
+    });
+    const answer = await fetchJson(`/api/rooms/${this.#code}?${query}`, { stop, patience: waiting ? 32_000 : 8000 });
     if (this.#poll !== stop) return;
     this.#stopPolling();
     if (answer.ok) {
