@@ -127,16 +127,15 @@ def test_someone_who_goes_offline_between_two_polls_is_seen_to_go(dealt, phone_o
     def without_sockets(page):
         page.route_web_socket(re.compile("/ws/"), lambda socket: socket.close())
         page.route(re.compile("after="), lambda poll: polls.append(poll))
-        page.clock.install(time=1e9)
-        page.clock.pause_at(1e9 + 1)
 
     page = phone_of(ada, before=without_sockets)
     expect(people(page)).not_to_contain_text("Offline")
     goes_away(bo)
     until(lambda: not ada.view()["members"][1]["online"])
-    page.clock.run_for(2000)
-    expect(people(page)).to_contain_text("Offline")
-    assert len(polls) == 1
+    expect(people(page)).not_to_contain_text("Offline")
+    (held,) = polls
+    held.continue_()
+    expect(people(page)).to_contain_text("Offline")  # Sooner than the poll would time out.
 
 
 def test_an_upgrade_reloads_the_page_once_and_keeps_typed_text(dealt, phone_of):
