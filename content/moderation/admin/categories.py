@@ -77,6 +77,7 @@ class CategoryAdmin(ModeratorAdmin):
         ("category_list", PublicLists),
     ]
     search_fields = ["searchable"]
+    ordering = ["-pk"]
     actions = ["retire", "hide", "suspend", "delete_selected"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
@@ -87,7 +88,9 @@ class CategoryAdmin(ModeratorAdmin):
         )
         gone = CategoryList.stored.filter(state=UNSEEN)
         readable = Category.objects.filter(Q(reviewed=True) | Q(category_list__in=shared))
-        return readable.exclude(category_list__in=gone).prefetch_related("category_list")
+        readable = readable.exclude(category_list__in=gone).prefetch_related("category_list")
+        # Breaks ties in a sorted column. Newest first, each row scanned would displace another.
+        return readable.order_by("pk")
 
     def get_search_results(
         self, request: HttpRequest, queryset: Any, search_term: str
