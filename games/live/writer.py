@@ -14,7 +14,7 @@ from games.live.store import Write
 MAX_BATCH = 200
 # After a busy batch, wait a little for the next to fill: a commit costs as much as many moves.
 LINGER_A_MOVE = 0.0005
-MAX_LINGER = 0.008
+MAX_LINGER = 0.003  # Any longer and the core idles, so each batch meets cold caches.
 DEADLOCK = "40P01"
 logger = logging.getLogger(__name__)
 
