@@ -131,7 +131,7 @@ def test_someone_who_goes_offline_between_two_polls_is_seen_to_go(dealt, phone_o
     page = phone_of(ada, before=without_sockets)
     expect(people(page)).not_to_contain_text("Offline")
     goes_away(bo)
-    until(lambda: not ada.view()["members"][1]["online"])
+    until(lambda: ada.view()["members"][1]["away"])  # No later change will wake the poll.
     expect(people(page)).not_to_contain_text("Offline")
     (held,) = polls
     held.continue_()
