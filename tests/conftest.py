@@ -8,8 +8,9 @@ from django.test import TransactionTestCase
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import LAN_HOST, PHONE
+from tests.support.browser import LAN_HOST
 from tests.support.database import StartingRows
+from tests.support.phones import Phones
 from tests.support.programs import need
 from tests.support.server import QUICK_PASSWORDS, Server, serve_with, shared_database_url
 
@@ -92,32 +93,47 @@ def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=program,
-            args=["--disable-gpu", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"],
+            args=[
+                "--disable-gpu",
+                "--process-per-site",
+                f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+            ],
         )
 
 
-@pytest.fixture
-def visitor(browser, site):
-    """Opens a page in a new browser context: a person on their own phone.
+@pytest.fixture(scope="session")
+def phones(browser, shared_server):
+    return Phones(browser, shared_server.url)
 
-    Takes Playwright's context options. A script error or a blocked resource fails the test.
-    Motion is reduced unless the test says otherwise: painting it is a third of a table's work.
+
+@pytest.fixture
+def visitor(phones, site):
+    """Opens a page in a browser context of its own: a person on their own phone.
+
+    Takes Playwright's context options, or `first_visit` for a phone with nothing cached.
+    A script error or a blocked resource fails the test.
+    Motion is reduced unless the test says otherwise, because painting it is slow.
     """
     contexts, faults = [], []
+
+    def crashed(fault):
+        faults.append(fault.error.stack)
 
     def watch(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(**options):
-        usual = {"base_url": site.url, "viewport": PHONE, "reduced_motion": "reduce"}
-        context = browser.new_context(**usual | options)
+    def open_page(first_visit=False, **options):
+        special = first_visit or options or site.url != phones.url
+        context = phones.new(**{"base_url": site.url} | options) if special else phones.lend()
         contexts.append(context)
-        context.on("weberror", lambda fault: faults.append(fault.error.stack))
+        context.on("weberror", crashed)
         context.on("console", watch)
         return context.new_page()
 
     yield open_page
     for context in contexts:
-        context.close()
+        phones.take_back(context)
+        context.remove_listener("weberror", crashed)
+        context.remove_listener("console", watch)
     assert not faults

@@ -171,7 +171,7 @@ def test_the_number_of_queries_does_not_grow_with_the_content(client, signed_in)
 
 @pytest.mark.parametrize("url", ["/games/ito/", "/games/the-game/", "/games/the-game/twists/"])
 def test_a_guide_weighs_under_60_kb_and_loads_nothing_from_elsewhere(visitor, site, url):
-    page, loaded = visitor(), []
+    page, loaded = visitor(first_visit=True), []
     page.on("response", lambda response: loaded.append(response))
     page.goto(url, wait_until="networkidle")
     assert all(each.url.startswith(site.url) and each.ok for each in loaded)

@@ -155,7 +155,7 @@ def test_cards_travel_unless_motion_is_reduced(dealt, phone_of):
 
 
 def test_the_table_weighs_at_most_120_kb_compressed(dealt, phone_of, game):
-    page = phone_of(dealt(game)[0])
+    page = phone_of(dealt(game)[0], first_visit=True)
     fetched = page.evaluate(
         """["navigation", "resource"].flatMap(type => performance.getEntriesByType(type))
             .map(entry => [entry.name, entry.encodedBodySize])"""
