@@ -52,7 +52,8 @@ def django_db_setup(django_db_setup, django_db_blocker):
 @pytest.fixture(scope="session")
 def shared_server(django_db_setup):
     server = Server(
-        serve_with("pulse", CHECK_SECONDS=0.3),  # It soon notices what a test does behind its back.
+        # It soon notices what a test does behind its back.
+        serve_with("games.live.pulse", CHECK_SECONDS=0.3),
         DATABASE_URL=shared_database_url(),
         DJANGO_SETTINGS_MODULE=QUICK_PASSWORDS,
         COOPRULES_RATE_LIMIT_SCALE=100,

@@ -19,11 +19,11 @@ QUICK_PASSWORDS = "tests.support.quick_passwords"
 
 
 def serve_with(module, **constants):
-    """A server's command, with other values for a live module's waiting times."""
+    """A server's command, with other values for a module's waiting times."""
     program = (
         "import os, django; from cooprules.cli import main;"
         "os.environ.setdefault('DJANGO_SETTINGS_MODULE', 'cooprules.settings'); django.setup();"
-        f"from games.live import {module};"
+        f"import {module};"
         + "".join(f"{module}.{k}; {module}.{k} = {v};" for k, v in constants.items())
         + "main()"
     )

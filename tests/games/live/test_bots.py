@@ -61,7 +61,9 @@ def test_a_bot_goes_on_after_a_restart_but_rests_until_a_person_is_there(start_s
 
 
 def test_a_bot_stops_when_the_last_person_goes_offline(start_server):
-    server = start_server(serve_with("pulse", CHECK_SECONDS=0.1), COOPRULES_BOT_PACE=0.05)
+    server = start_server(
+        serve_with("games.live.pulse", CHECK_SECONDS=0.1), COOPRULES_BOT_PACE=0.05
+    )
     (ada,), _ = with_bot(server)
     ada.do("abandon")
     ada.do("add_bot")

@@ -14,6 +14,7 @@ from games.rules.room.state import MAX_MEMBERS
 from tests.games.live.tables import chat_of, member, rig
 from tests.support.players import Person, frame, gather
 from tests.support.programs import clear_of_the_hour
+from tests.support.server import serve_with
 
 SCALE = 0.02
 MEGABYTE = 2**20
@@ -139,6 +140,18 @@ def test_a_client_that_never_reads_has_views_skipped_and_holds_nobody_up(site):
     assert memory(site) - before < 15 * MEGABYTE
     for connection in deaf:
         connection.close()
+
+
+def test_a_client_that_answers_no_pings_goes_offline_and_one_that_does_stays(start_server):
+    ada, bo = gather(start_server(serve_with("cooprules.serving.sockets", PING_SECONDS=2)))
+    ada.connect()
+    with deaf_socket(bo) as silent:
+        silent.settimeout(30)
+        while silent.recv(65536):
+            pass
+    view = ada.socket.view(lambda view: not member(view, bo)["online"])
+    assert member(view, ada)["online"]
+    assert ada.do("chat", text="Still here")
 
 
 FLOODS = {

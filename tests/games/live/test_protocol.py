@@ -97,7 +97,7 @@ def test_a_long_poll_is_told_of_someone_who_left_before_it_began(site):
 
 
 def test_a_long_poll_with_no_news_ends_with_the_same_view(start_server):
-    (ada,) = gather(start_server(serve_with("twin", POLL_SECONDS=0.1)), names=["Ada"])
+    (ada,) = gather(start_server(serve_with("games.live.twin", POLL_SECONDS=0.1)), names=["Ada"])
     seq = ada.view()["seq"]
     assert ada.view(after=seq)["seq"] == seq
 

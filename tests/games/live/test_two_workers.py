@@ -33,7 +33,7 @@ class Pair:
             "COOPRULES_RATE_LIMIT_SCALE": 100,
             "COOPRULES_BOT_PACE": 0,
         }
-        command = serve_with("pulse", CHECK_SECONDS=check_seconds)
+        command = serve_with("games.live.pulse", CHECK_SECONDS=check_seconds)
         self.servers = [Server(command, forked=True, **env) for _ in range(2)]
 
     def seat(self, game="ito"):
