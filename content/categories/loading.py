@@ -9,6 +9,7 @@ from typing import Any
 from django.core.management import call_command
 from django.db import connection, transaction
 
+from content.categories.likeness import fingerprint
 from content.categories.models import Category, CategoryList, Haul
 from content.starter.ledger import first_time
 from content.starter.models import Loaded
@@ -34,9 +35,8 @@ def load_starter_lists(**kwargs: Any) -> None:
     categories = {}
     for details, rows in starter_lists():
         for row in rows:
-            category = Category(**row, reviewed=True).index_words()
-            key = f"category:{details['slug']}:{category.fingerprint}"
-            categories[key] = details["slug"], category
+            words = fingerprint(row["subject"], row["low"], row["high"])
+            categories[f"category:{details['slug']}:{words}"] = details["slug"], row
     with transaction.atomic():
         new = first_time([*lists, *categories])
         CategoryList.objects.bulk_create(
@@ -48,11 +48,11 @@ def load_starter_lists(**kwargs: Any) -> None:
             ignore_conflicts=True,  # A list that the site made under this slug stays its own.
         )
         ids = dict(CategoryList.objects.filter(starter=True).values_list("slug", "pk"))
-        added = []
-        for key, (slug, category) in categories.items():
-            if key in new and slug in ids:
-                category.category_list_id = ids[slug]
-                added.append(category)
+        added = [
+            Category(**row, category_list_id=ids[slug], reviewed=True).index_words()
+            for key, (slug, row) in categories.items()
+            if key in new and slug in ids
+        ]
         Category.objects.bulk_create(added, ignore_conflicts=True)
 
 
