@@ -31,6 +31,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # Or each full collection goes through every module and test again.
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
