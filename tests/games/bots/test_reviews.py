@@ -1,5 +1,4 @@
 from random import Random
-from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -8,6 +7,7 @@ from games.bots import next_move, review
 from games.bots.commands import applied
 from games.bots.reviews import sights
 from games.bots.selfplay import played_out
+from games.rules.moment import Moment, Presence
 from games.rules.the_game import GAME, Options, Record, sight
 from games.rules.the_game.moves import EndTurn, Play
 from games.rules.the_game.piles import fits
@@ -87,7 +87,7 @@ def test_a_game_with_a_leaver_is_finished_and_compared_with_the_deal_as_it_was(
     moves, leaver, substitute
 ):
     start = started(seed=8)
-    moment = SimpleNamespace(random=Random(0))
+    moment = Moment(0, Random(0), None, Presence(), {}, 1)
     state = GAME.remove(after_moves(start, moves), leaver, substitute, moment)
     end = finished(state) if state.turn else played_out(state)
     assert end.outcome
