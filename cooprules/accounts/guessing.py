@@ -26,6 +26,7 @@ NAME = Limit("guesses-anywhere", 100, MINUTES * 60)
 ADDRESS = Limit("guesses-from", 400, MINUTES * 60)
 KNOWN_BROWSER = Limit("guesses-known", 10, MINUTES * 60)
 BROWSER_COOKIE = "knownbrowser"
+NOBODYS_LENGTH = 151  # One more than the column holds.
 
 
 def browser_proof(user: User, browser: str) -> str:
@@ -61,7 +62,8 @@ def tries(request: HttpRequest, user: User | None, username: str) -> list[tuple[
 
 class ThrottledBackend(AuthenticationBackend):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
-        typed = User.normalize_username(credentials.get("username", ""))
+        # The admin's form takes any length, and both databases fail on a huge pattern.
+        typed = User.normalize_username(credentials.get("username", ""))[:NOBODYS_LENGTH]
         named = user_named(typed)
         username = credentials["username"] = named.username if named else typed
         limits = tries(request, named, username) if request else []

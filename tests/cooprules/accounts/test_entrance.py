@@ -115,3 +115,12 @@ def test_a_username_is_one_name_in_any_letter_case_of_any_alphabet():
     assert "already has that username" in people.sign_up(Client(), "éMILE+1").text
     assert people.sign_in(Client(), "émile+1").status_code == 302
     assert people.sign_in(Client(), "émile\\(*[").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("page", "field"), [("/accounts/login/", "login"), ("/admin/login/", "username")]
+)
+@pytest.mark.parametrize("letter", ["e", "é", "ﷺ"])  # The last is 18 letters once normalised.
+def test_an_endless_username_is_just_a_wrong_one(client, page, field, letter):
+    people.account()
+    assert client.post(page, {field: letter * 100_000, "password": "x"}).status_code == 200
