@@ -15,4 +15,5 @@ def current() -> str:
 
 
 def outdate() -> None:
+    """Also due when a list becomes public: it may have changed unnoticed while it was not."""
     transaction.on_commit(partial(cache.delete, KEY), robust=True)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from content.categories import editing
+from content.categories import editing, edition
 from content.categories.models import Category, CategoryList
 from content.categories.refusal import Refusal
 from content.categories.turns import ROWS_A_TURN, batches, turn
@@ -91,6 +91,7 @@ def approve_list(
         CategoryList.objects.filter(pk=category_list.pk).update(
             state=CategoryList.State.PUBLIC, **details
         )
+        edition.outdate()
         for field, value in details.items():
             if (before := getattr(category_list, field)) != value:
                 by.log(Verb.EDIT, f"{before} ⇒ {value}", entry.author_id, category_list.pk)

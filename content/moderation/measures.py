@@ -8,6 +8,7 @@ from collections.abc import Callable
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from content.categories import edition
 from content.categories.models import Category, CategoryList
 from content.categories.refusal import Refusal
 from content.moderation import submissions
@@ -86,6 +87,7 @@ def _restore_list(action: Action) -> None:
     if found := CategoryList.objects.select_for_update().filter(pk=action.target or 0).first():
         found.state = action.state_before
         found.save(update_fields=["state"])
+        edition.outdate()
         if found.state == State.REVIEW:
             submissions.ask_for_review(found)
 

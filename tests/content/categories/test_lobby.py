@@ -4,7 +4,10 @@ from content.categories import hauling
 from content.categories.drawing import Filters, matching, record
 from content.categories.lobby import overview
 from content.categories.models import Category, CategoryList
-from tests.content.categories.making import WORDS, account, add_category, make_list
+from content.moderation import decisions, measures, submissions
+from content.moderation.audit import Moderator
+from content.moderation.models import Action
+from tests.content.categories.making import WORDS, account, add_category, make_list, moderator
 from tests.content.categories.test_drawing import ROOM, only
 
 pytestmark = pytest.mark.django_db
@@ -88,3 +91,23 @@ def test_playing_does_not_make_a_large_site_count_again(
         record([(ROOM, Category.objects.first().pk, "chosen")])
     with django_assert_max_num_queries(7):
         overview(ROOM, Filters(), None)
+
+
+@pytest.mark.parametrize("away", ["private", "retired"])
+def test_a_large_site_counts_a_list_again_when_it_comes_back(
+    large_site, django_capture_on_commit_callbacks, away
+):
+    made, by = make_list("A", "B", owner=account(), state="public"), Moderator(moderator(), "")
+    before = overview(ROOM, Filters(), None)["matching"]
+    with django_capture_on_commit_callbacks(execute=True):
+        if away == "private":
+            submissions.make_private(made)
+        else:
+            measures.retire_list(by, made.pk)
+        Category.objects.filter(category_list=made).first().delete()
+        if away == "private":
+            submissions.submit(made)
+            decisions.approve(by, made.entries.get())
+        else:
+            measures.undo(by, Action.objects.get())
+    assert overview(ROOM, Filters(), None)["matching"] == before - 1
