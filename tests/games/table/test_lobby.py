@@ -86,3 +86,17 @@ def test_changing_the_game_leads_straight_to_the_choice_of_games(dealt, phone_of
     page = phone_of(ada)
     button(page, "Change game or twists").click()
     expect(page.get_by_role("radio", name="The Game")).to_be_in_viewport()
+
+
+def test_swapping_does_not_seat_someone_who_is_sitting_out(site, phone_of):
+    names = ["Ada", *(f"Pupil {letter}" for letter in "ABCDEF")]
+    ada, tired, *rest = players.gather(site, "the-game", names=names, sockets=True)
+    host = phone_of(ada)
+    table.deal([host])
+    ada.do("abandon")
+    tired.do("sit_out")
+    expect(host.locator(".rematch")).not_to_contain_text("Pupil A")
+    expect(host.locator(".rematch")).to_contain_text("Waiting for")
+    button(host, "Swap them in").click()
+    table.stage(host, "lobby")
+    assert ada.view()["lobby"]["players"] == [each.id for each in (*rest[3:], ada, *rest[:2])]

@@ -9,11 +9,13 @@ import { _, ngettext } from "../words.js";
 export function Crowd({ next, afterwards }) {
   const { view, me, hosting, pending, send } = useRoom();
   const seated = (view.game ?? next).players;
-  const keen = view.members.filter((member) => member.role === "person" && member.plays && member.online && member.again !== false);
-  const waiting = keen.map(({ id }) => id).filter((id) => !seated.includes(id));
+  const keen = view.members.filter((member) => member.role === "person" && member.plays && member.online && member.again !== false).map(({ id }) => id);
+  const waiting = keen.filter((id) => !seated.includes(id));
   if (!waiting.length || keen.length <= next.most) return null;
 
-  const swap = async () => (await send({ type: "arrange", members: waiting })) && afterwards?.();
+  // The lobby forgets who is sitting out, so they go behind everyone who is keen.
+  const members = [...waiting, ...keen.filter((id) => seated.includes(id))];
+  const swap = async () => (await send({ type: "arrange", members })) && afterwards?.();
   const seats = { most: next.most };
   return html`<div class="notice small crowd">
     <p>${me && !hosting && waiting.includes(me.id)
