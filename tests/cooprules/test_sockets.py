@@ -1,12 +1,16 @@
 """The WebSocket protocol as `serve` speaks it, frame by frame."""
 
+import asyncio
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
+import uvicorn
 from websockets.exceptions import ConnectionClosed
 
-from cooprules.serving.sockets import MOST_BYTES
+from cooprules.serving.sockets import MOST_BYTES, Socket
 from tests.games.live.tables import chat_of
 from tests.support.players import frame, gather
 
@@ -91,3 +95,39 @@ def test_a_broken_frame_closes_the_socket_and_says_why(ada, sent, code):
 def test_fragments_cannot_add_up_to_more_than_a_message_may_hold(ada):
     ada.socket.connection.send(["x" * (MOST_BYTES // 2)] * 2 + ["x"])
     assert ada.socket.closing()[0] == 1009
+
+
+@pytest.mark.parametrize("ending", ["leaves at once", "falls silent", "never reads"])
+def test_a_socket_leaves_nothing_behind_even_without_uvloop(monkeypatch, ending):
+    monkeypatch.setattr("cooprules.serving.sockets.PING_SECONDS", 0.05)
+    opened = []
+
+    async def application(scope, receive, send):
+        opened.append(await receive())
+        with suppress(OSError):
+            await send({"type": "websocket.accept"})
+            while ending == "never reads":
+                await send({"type": "websocket.send", "text": "x" * 100_000})
+            await receive()
+
+    async def left_behind():
+        config = uvicorn.Config(application, ws=Socket, lifespan="off", log_config=None)
+        server, listener = uvicorn.Server(config), socket.create_server(("127.0.0.1", 0))
+        state, serving = server.server_state, asyncio.create_task(server.serve([listener]))
+        lines = ["GET / HTTP/1.1", "Host: a", "Upgrade: websocket", "Connection: Upgrade"]
+        with socket.create_connection(listener.getsockname()) as client:
+            client.sendall("\r\n".join([*lines, KEY, VERSION, "\r\n"]).encode())
+            if ending == "leaves at once":
+                client.close()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(20):
+                    while not opened or state.connections or state.tasks:
+                        await asyncio.sleep(0.01)
+            left = [*state.connections, *state.tasks]
+        server.should_exit = server.force_exit = True
+        await serving
+        return left
+
+    with ThreadPoolExecutor() as threads:  # Playwright may be running a loop in this one.
+        assert threads.submit(asyncio.run, left_behind()).result() == []
+    assert opened

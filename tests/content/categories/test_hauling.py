@@ -2,8 +2,10 @@
 
 from contextlib import contextmanager
 from datetime import timedelta
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.db.models import F
 
@@ -13,8 +15,8 @@ from content.categories.models import Category, CategoryList, Haul
 from content.categories.refusal import Refusal
 from content.categories.turns import ROWS_A_TURN
 from content.moderation.models import Entry
+from cooprules.accounts.erasure import delete_account
 from cooprules.accounts.models import Player
-from cooprules.accounts.signals import player_leaving
 from tests.content.categories.making import account, browsing_as, make_list, moderator, text_of
 
 pytestmark = pytest.mark.django_db
@@ -90,7 +92,7 @@ def test_a_new_list_appears_only_with_all_its_rows(midway):
     assert CategoryList.objects.get(slug="sea").categories.public().count() == ROWS
 
     Haul.objects.update(began_at=F("began_at") - timedelta(days=1))
-    hauling.clear_leftovers()
+    call_command("prune", stdout=StringIO())
     assert (Category.stored.count(), leftovers()) == (before[1] + ROWS, (0, 0, 0))
 
 
@@ -108,6 +110,20 @@ def test_a_second_import_takes_over_from_the_first(midway):
     with pytest.raises(Refusal, match="newer import"):
         hauling.add_categories(into, walruses())
     assert (into.categories.count(), leftovers()) == (3, (0, 0, 0))
+
+
+def test_of_two_imports_that_make_one_list_the_later_to_finish_is_refused(midway):
+    midway(lambda: hauling.add_categories(CategoryList(slug="sea", name="Sea"), walruses(3)))
+    with pytest.raises(Refusal, match="just made that list"):
+        hauling.add_categories(CategoryList(slug="sea", name="Sea"), walruses())
+    assert (CategoryList.objects.get(slug="sea").categories.count(), leftovers()) == (3, (0, 0, 0))
+
+
+def test_pruning_spares_an_import_that_is_running(midway):
+    into = make_list()
+    midway(lambda: call_command("prune", stdout=StringIO()))
+    hauling.add_categories(into, walruses())
+    assert into.categories.count() == ROWS
 
 
 def test_words_typed_during_an_import_are_kept_once(midway):
@@ -172,7 +188,7 @@ def test_an_account_s_lists_go_in_turns_before_its_erasure(transactional_db, mid
     ada, players = account(), []
     own = make_list("Walrus", owner=ada)
     midway(lambda: players.append(Player.objects.filter(pk=ada.pk).count()))
-    player_leaving.send(Player, player=ada)
+    delete_account(ada.user)
     assert players == [1]
     assert not Category.stored.filter(category_list=own.pk).exists()
     assert leftovers() == (0, 0, 0)

@@ -6,7 +6,7 @@ from django.db import connection
 from content.categories.drawing import Filters, draw
 from content.categories.models import Category
 from content.categories.refusal import Refusal
-from content.moderation import decisions
+from content.moderation import decisions, submissions
 from content.moderation.audit import Moderator
 from content.moderation.models import Action, Entry
 from tests.content.categories.making import account, browsing_as, make_list, moderator, text_of
@@ -253,3 +253,35 @@ def test_a_long_list_is_approved_in_turns_that_stop_if_its_owner_changes_it(
     decide(mod, "approve", entry)
     assert sorted(each.subject for each in own.categories.public()) == ["A", "B"]
     assert newest().state == "waiting"
+
+
+def test_an_edit_made_in_private_between_an_approval_s_turns_stays_unreviewed(
+    ada, owner, mod, monkeypatch
+):
+    own = make_list("A", "B", owner=ada)
+    entry = submit(owner, own)
+    last = own.categories.get(subject="B")
+
+    def edit_between_turns(keys):
+        submissions.make_private(own)
+        owner.post(f"/lists/mine/{own.slug}/{last.pk}/", {**WORDS, "subject": "Unread"})
+        yield keys
+
+    monkeypatch.setattr("content.moderation.decisions.ROWS_A_TURN", 1)
+    monkeypatch.setattr("content.moderation.decisions.batches", edit_between_turns)
+    decide(mod, "approve", entry)
+    assert [each.subject for each in submissions.unreviewed(own)] == ["Unread"]
+
+
+def test_a_category_that_is_left_out_is_never_public_on_its_way_to_retirement(
+    ada, owner, mod, monkeypatch
+):
+    own, public = make_list("A", "B", owner=ada), []
+    entry = submit(owner, own)
+    monkeypatch.setattr(
+        "content.moderation.measures.retire_category",
+        lambda by, key: public.extend(own.categories.public().values_list("subject", flat=True)),
+    )
+    form = {"entries": as_read(entry), "decision": "approve", "name": "Ours", "language": "en"}
+    mod.post(f"{QUEUE}{entry.pk}/", {**form, "left_out": own.categories.get(subject="B").pk})
+    assert public == ["A"]

@@ -12,7 +12,9 @@ from aiosmtpd.controller import Controller
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from cooprules.accounts import mailboxes
 from cooprules.accounts.models import User
+from cooprules.ratelimit import Limit
 from tests.cooprules.accounts import people
 from tests.cooprules.accounts.people import NEW_PASSWORD, PASSWORD, key, player_at_socket
 from tests.support.programs import free_port
@@ -108,6 +110,14 @@ def test_giving_anothers_address_neither_blocks_them_nor_adds_to_their_resets(cl
     client.post(RESET, {"email": ADDRESS})
     [letter] = inbox
     assert "“ada”" in letter.get_content()
+
+
+def test_one_visitor_cannot_write_to_every_mailbox(client, inbox, monkeypatch):
+    monkeypatch.setattr(mailboxes, "LETTERS_FROM", Limit("confirmations-from", 1, 60 * 60))
+    people.sign_up(client, email=ADDRESS)
+    form = {"email": "bo@example.org", "password": PASSWORD}
+    assert "Too many emails" in client.post("/accounts/email/", form, follow=True).text
+    assert [letter["To"] for letter in inbox] == [ADDRESS]
 
 
 def test_an_older_address_is_confirmed_by_saving_it_again_and_on_any_device(inbox):
