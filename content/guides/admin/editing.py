@@ -1,7 +1,7 @@
 """What editing any text has in common: revisions, a preview, and no silent overwriting."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from reversion.admin import VersionAdmin
+from reversion.errors import RevertError
 from reversion.models import Version
 
 from content.guides import pages
@@ -77,9 +78,11 @@ class TextAdmin(VersionAdmin, admin.ModelAdmin[Any]):  # type: ignore[misc]
         self, request: HttpRequest, version: Version, template_name: Any, extra_context: Any = None
     ) -> Any:
         """To show an old version, the library would restore it, render it and roll back."""
-        old = self.model(**version.field_dict)
+        old = None
+        with suppress(RevertError):  # The library explains a version that cannot be read.
+            old = self.model(**version.field_dict)
         orphan = isinstance(old, Part) and not Guide.objects.filter(pk=old.guide_id).exists()
-        if request.method == "POST" or orphan or not self.has_add_permission(request):
+        if request.method == "POST" or not old or orphan or not self.has_add_permission(request):
             return super()._reversion_revisionform_view(
                 request, version, template_name, extra_context
             )

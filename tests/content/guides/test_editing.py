@@ -261,3 +261,10 @@ def test_only_editors_are_offered_a_guide_s_form_on_its_page(edith, client):
     form = address(Guide.objects.get(slug="ito"))
     assert form in edith.get("/games/ito/").text
     assert form not in client.get("/games/ito/").text
+
+
+def test_a_version_that_cannot_be_read_is_explained(edith, advice):
+    old = Version.objects.get_for_object(advice).get()
+    Version.objects.filter(pk=old.pk).update(serialized_data="[{")
+    page = edith.get(address(advice, f"history/{old.pk}"), follow=True)
+    assert "incompatible version data" in page.text
