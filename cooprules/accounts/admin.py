@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import Group
 from django.db.models import ManyToManyField, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -14,12 +15,18 @@ from django.utils.translation import gettext_lazy as _
 from cooprules.accounts import staff, suspension
 from cooprules.accounts.erasure import delete_account
 from cooprules.accounts.models import Player, User
+from cooprules.adminsearch import ShortSearchAdmin
 
-admin.site.unregister(EmailAddress)
+admin.site.unregister([EmailAddress, Group])
+
+
+@admin.register(Group)
+class GroupAdmin(ShortSearchAdmin, auth.GroupAdmin):
+    pass
 
 
 @admin.register(User)
-class UserAdmin(auth.UserAdmin[User]):
+class UserAdmin(ShortSearchAdmin, auth.UserAdmin[User]):
     """Whoever can edit users can make an admin, so only admins can."""
 
     list_display = ["username", "roles", "standing", "email", "last_login"]

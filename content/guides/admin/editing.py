@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.contrib import admin
 from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -17,6 +16,7 @@ from reversion.models import Version
 from content.guides import pages
 from content.guides.admin.conflicts import TextForm
 from content.guides.models import Guide, Part, Text
+from cooprules.adminsearch import ShortSearchAdmin
 
 
 class Previewed(Exception):
@@ -26,7 +26,7 @@ class Previewed(Exception):
         self.text = text
 
 
-class TextAdmin(VersionAdmin, admin.ModelAdmin[Any]):  # type: ignore[misc]
+class TextAdmin(VersionAdmin, ShortSearchAdmin):  # type: ignore[misc]
     form = TextForm
     change_form_template = "guides/admin/change_form.html"
     history_latest_first = True

@@ -20,6 +20,7 @@ from content.moderation.audit import Moderator
 from content.moderation.forms import ReasonForm
 from content.moderation.models import Action
 from cooprules.accounts.models import User
+from cooprules.adminsearch import ShortSearchAdmin
 
 
 def acting(request: HttpRequest, reason: str = "") -> Moderator:
@@ -30,7 +31,7 @@ def complaints(form: Form) -> str:
     return " ".join(str(error) for errors in form.errors.values() for error in errors)
 
 
-class ModeratorAdmin(admin.ModelAdmin[Any]):
+class ModeratorAdmin(ShortSearchAdmin):
     """Writes to the audit log in place of Django's own, from which nobody could be erased."""
 
     author_field = "author_id"
