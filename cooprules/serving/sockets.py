@@ -40,6 +40,7 @@ FORBIDDEN = b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r
 logger = logging.getLogger(__name__)
 # An adapter, or picows would make a logger for each socket.
 picows_logger = logging.LoggerAdapter(logging.getLogger("picows"))
+picows_logger.logger.addFilter(lambda record: bool(record.exc_info))  # Our faults, not clients'.
 
 
 class Socket(WSListener):

@@ -85,11 +85,12 @@ def test_a_goodbye_is_returned(ada):
         (b"\x81\x02{}", 1002),  # Not masked.
     ],
 )
-def test_a_broken_frame_closes_the_socket_and_says_why(ada, sent, code):
+def test_a_broken_frame_closes_the_socket_and_says_why(site, ada, sent, code):
     chat = frame(0x81, b'{"id":"a","type":"chat","text":"Too late"}')
     ada.socket.connection.socket.sendall(sent + chat)
     assert ada.socket.closing()[0] == code
     assert chat_of(ada.view()) == []
+    assert "picows" not in site.log
 
 
 def test_fragments_cannot_add_up_to_more_than_a_message_may_hold(ada):
