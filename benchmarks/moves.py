@@ -4,6 +4,7 @@ import argparse
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from statistics import median
 
 from benchmarks import rig
@@ -16,7 +17,6 @@ BASELINE = "boardgame.io"
 
 
 def scaled_out(stack: ExitStack, workers: int) -> Target:
-    """With two workers, each room's players are split between them: the worst case."""
     postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
     services = (postgres.process.pid, redis.process.pid)
     return rig.ours(stack, workers, services, DATABASE_URL=postgres.url, REDIS_URL=redis.url)
@@ -28,6 +28,7 @@ LAYOUTS: dict[str, Callable[[ExitStack], Target]] = {
     "sqlite": rig.ours,
     "postgresql": lambda stack: scaled_out(stack, 1),
     "postgresql-2-workers": lambda stack: scaled_out(stack, 2),
+    "postgresql-2-workers-split": lambda stack: replace(scaled_out(stack, 2), split=True),
 }
 
 

@@ -21,6 +21,7 @@ class Target:
     kind: str
     servers: list[Any]
     services: tuple[int, ...] = ()  # The ids of other processes whose work counts too.
+    split: bool = False  # Each room's players are on all the servers, not together on one.
 
     def processes(self) -> Iterable[psutil.Process]:
         for pid in (*(server.process.pid for server in self.servers), *self.services):
@@ -75,7 +76,8 @@ class Players:
 def players(target: Target, rooms: int, pause_ms: int = 0) -> Iterator[Players]:
     install()
     ports = (str(server.port) for server in target.servers)
-    command = ["node", "load.js", target.kind, str(rooms), str(pause_ms), *ports]
+    seating = "split" if target.split else "together"
+    command = ["node", "load.js", target.kind, str(rooms), str(pause_ms), seating, *ports]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=RIVALS, stdin=pipe, stdout=pipe, text=True) as process:
         playing = Players(process)

@@ -1,4 +1,4 @@
-// Scripted players: node load.js KIND ROOMS PAUSE_MS PORT...
+// Scripted players: node load.js KIND ROOMS PAUSE_MS together|split PORT...
 // Prints "{}" once every room is dealt. For each line on standard input it prints what has
 // happened since the last one. It stops when its input closes, or after twenty minutes.
 const readline = require("node:readline");
@@ -6,7 +6,7 @@ const { setTimeout: sleep } = require("node:timers/promises");
 const { nearest } = require("./rules");
 const tables = require("./tables");
 
-const [kind, rooms, pause, ...ports] = process.argv.slice(2);
+const [kind, rooms, pause, seating, ...ports] = process.argv.slice(2);
 const urls = ports.map((port) => `http://127.0.0.1:${Number(port)}`);
 let waits = [];
 let moved = new Set();
@@ -41,7 +41,7 @@ async function main() {
   readline.createInterface({ input: process.stdin }).on("line", report).on("close", process.exit);
   const all = [];
   while (all.length < Number(rooms)) {
-    const table = await tables[kind](urls);
+    const table = await tables[kind](seating === "split" ? urls : [urls[all.length % urls.length]]);
     await table.deal();
     all.push(table);
   }

@@ -3,6 +3,7 @@
 import signal
 import ssl
 from contextlib import ExitStack
+from functools import partial
 from types import SimpleNamespace
 
 import httpx
@@ -75,6 +76,26 @@ def test_players_on_different_workers_share_a_game(layout):
     assert finish_ito([ada, bo])["outcome"] == "won"
     for person in (ada, bo):
         person.socket.view(lambda view: view["game"] and view["game"]["outcome"] == "won")
+
+
+def test_a_rooms_players_share_a_worker_and_rooms_are_spread(layout):
+    def workers_of(people):
+        holders = (
+            "SELECT worker FROM live_lease JOIN live_room ON live_room.id = room_key"
+            " WHERE held AND code = %s"
+        )
+        with psycopg.connect(layout.site.env["DATABASE_URL"], password=layout.password) as database:
+            found = [worker for (worker,) in database.execute(holders, [people[0].code])]
+        return len(found) >= len(people) and set(found)
+
+    used = set()
+    for count in range(1, 30):
+        people = gather(layout.caddy, names=("Ada", "Bo", "Cy"), sockets=True)
+        (worker,) = until(partial(workers_of, people))
+        used.add(worker)
+        if len(used) == 2 and count >= 4:
+            break
+    assert len(used) == 2
 
 
 def test_a_rolling_restart_sends_players_to_the_other_worker(layout):
