@@ -145,6 +145,7 @@ def database(default_file: Path) -> dict[str, Any]:
         "keepalives_interval": 2,
         "keepalives_count": 3,
         "application_name": "cooprules",
+        "prepare_threshold": 0,  # Prepares the statement that stores moves, and none of Django's.
         **config.get("OPTIONS", {}),
     }
     return config

@@ -3,6 +3,7 @@
 import asyncio
 import enum
 import logging
+import time
 from collections.abc import Sequence
 
 from django.db import OperationalError, connection
@@ -12,9 +13,10 @@ from games.live.statements import Conflict
 from games.live.store import Write
 
 MAX_BATCH = 200
-# After a busy batch, wait a little for the next to fill: a commit costs as much as many moves.
-LINGER_A_MOVE = 0.0005
-MAX_LINGER = 0.003  # Any longer and the core idles, so each batch meets cold caches.
+# After a busy batch, wait for the next to fill, in proportion to what its commit took. Waiting
+# longer leaves the core idle, and each batch then meets cold caches.
+LINGER = 1.5
+MAX_LINGER = 0.008
 DEADLOCK = "40P01"
 logger = logging.getLogger(__name__)
 
@@ -69,11 +71,12 @@ class Writer:
                 batch, self.waiting = self.waiting[:MAX_BATCH], self.waiting[MAX_BATCH:]
                 batch.sort(key=lambda each: each[0].row[0])  # One order of locks.
                 writes = [write for write, _ in batch]
+                began = time.monotonic()
                 fates = await self.loop.run_in_executor(threads.movers, commit_batch, writes)
                 for (_, future), fate in zip(batch, fates, strict=True):
                     if not future.done():
                         future.set_result(fate)
                 if len(batch) > 1:
-                    await asyncio.sleep(min(MAX_LINGER, LINGER_A_MOVE * len(batch)))
+                    await asyncio.sleep(min(MAX_LINGER, LINGER * (time.monotonic() - began)))
         finally:
             self.draining = None

@@ -1,5 +1,7 @@
 """How each database lays out the two tables that every move writes. Models cannot say it."""
 
+from typing import Any
+
 from django.db import migrations
 
 STATEMENTS = {
@@ -27,7 +29,7 @@ STATEMENTS = {
 }
 
 
-def lay_out(apps, schema_editor):
+def lay_out(apps: Any, schema_editor: Any) -> None:
     for statement in STATEMENTS[schema_editor.connection.vendor]:
         schema_editor.execute(statement)
 

@@ -187,7 +187,10 @@ def test_a_room_whose_row_is_held_by_a_frozen_worker_holds_up_no_other_room(site
     command, logged = {"id": "a", "type": "chat", "text": "Waiting"}, len(site.log)
     with transaction.atomic():
         connection.cursor().execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        models.Room.objects.select_for_update().get(code=held.code)
+        # It froze while storing this very command, which the player now resends.
+        room = models.Room.objects.select_for_update().get(code=held.code)
+        models.Receipt.objects.create(room=room, member=held.id, command="a", deal=0)
+        transaction.set_rollback(True)
         held.socket.connection.send(json.dumps(command))
         for _ in range(5):
             free.do("chat", text="Hi")
