@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from threading import Lock
 from typing import Any
 
 import nh3
@@ -36,6 +37,7 @@ def fence(renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any
 
 # No images: a guide loads nothing from another origin.
 PARSER = MarkdownIt("js-default", {"html": False}).disable("image")
+PARSING = Lock()
 PARSER.add_render_rule("fence", fence)
 
 
@@ -48,6 +50,12 @@ def link(renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any,
 PARSER.add_render_rule("link_open", link)
 
 
+def parse(text: str) -> list[Token]:
+    # The parser fills tables on first use, and a second thread would find them half made.
+    with PARSING:
+        return PARSER.parse(text)
+
+
 def render(text: str, heading_level: int = 3, *, new_tab: bool = False) -> SafeString:
     """Every heading takes the given level, so that no text can break its page's outline."""
     return mark_safe(_render(text, heading_level, new_tab, get_language()))
@@ -58,7 +66,7 @@ def opening(text: str) -> str:
     """The first words, as plain text."""
     lines = [
         "".join(" " if word.type.endswith("break") else word.content for word in block.children)
-        for block in PARSER.parse(text)
+        for block in parse(text)
         if block.children
     ]
     return Truncator(" ".join(lines)).words(OPENING_WORDS)
@@ -67,7 +75,7 @@ def opening(text: str) -> str:
 # Keyed by the text itself, so an edit needs no invalidation on any worker.
 @lru_cache(maxsize=1024)
 def _render(text: str, heading_level: int, new_tab: bool, language: str) -> str:
-    tokens = PARSER.parse(text)
+    tokens = parse(text)
     for token in tokens:
         if token.type in {"heading_open", "heading_close"}:
             token.tag = f"h{heading_level}"

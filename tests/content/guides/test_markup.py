@@ -1,9 +1,13 @@
 import re
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from mdurl._encode import encode_cache
 
 from content.guides.markup import render
 
@@ -60,3 +64,22 @@ def test_a_diagram_marks_the_cards_that_go_against_its_line(kind, numbers, again
 @pytest.mark.parametrize("block", ["```row\n6 a\nseven b\n```", "```row\n```", "```other\n6\n```"])
 def test_a_block_that_is_no_diagram_is_shown_as_typed(block):
     assert [tag for tag, _ in tags(render(block))] == ["pre", "code"]
+
+
+def test_the_first_readers_after_a_start_may_all_come_at_once():
+    interval, readers = sys.getswitchinterval(), range(6)
+    start = threading.Barrier(len(readers))
+
+    def read(text):
+        start.wait(30)
+        return render(text)
+
+    sys.setswitchinterval(0.00001)
+    try:
+        with ThreadPoolExecutor(len(readers)) as pool:
+            for attempt in range(200):
+                encode_cache.clear()  # A table that the library fills when it meets its first link.
+                texts = [f"[{attempt} {reader}](/a~b)" for reader in readers]
+                assert all('href="/a~b"' in page for page in pool.map(read, texts))
+    finally:
+        sys.setswitchinterval(interval)
