@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import weakref
 from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -54,7 +55,7 @@ class LiveRoom:
         self.presence = leases.presence(snapshot.room, (), expiries, time.time())
         self.views = Views(snapshot, self.presence)
         self.allowances: defaultdict[int, limits.Allowance] = defaultdict(limits.Allowance)
-        self.bots = Bots(self)
+        self.bots = Bots(weakref.proxy(self))  # No cycle, so a forgotten room is freed at once.
         self.used_at = time.time()
 
     async def submit(self, sender: Callable[[Room], str], command: Command) -> None:
@@ -163,6 +164,7 @@ class LiveRoom:
 
     def discard(self, viewer: Viewer) -> None:
         self.viewers.remove(viewer)
+        viewer.wake = lambda: None  # Frees its socket now: cycles are collected seldom.
         self.used_at = time.time()
         self.roll_call()
 
