@@ -84,3 +84,5 @@ def go_offline(person, seconds=0):
     person.socket = None
     until(lambda: not leases.filter(held=True).exists())
     leases.update(expires_at=timezone.now() - timedelta(seconds=seconds))
+    # A screen does not count as being here, so this waits until the worker has read that.
+    until(lambda: not member(person.view(screen=1), person)["online"])
