@@ -44,15 +44,18 @@ class Bots:
         seated = any(member.role == "bot" for member in members)
         self.watched = seated and any(m.role == "person" and m.id in here for m in members)
 
+    def wanted(self) -> bool:
+        return self.watched and self.live.snapshot.room.running
+
     def stir(self) -> None:
-        if self.watched and not self.playing and self.live.snapshot.room.running:
+        if not self.playing and self.wanted():
             self.playing = True
             self.live.worker.spawn(self.play())
 
     async def play(self) -> None:
         loop, waited = asyncio.get_running_loop(), False
         try:
-            while self.watched and self.live.snapshot.room.running:
+            while self.wanted():
                 room = self.live.snapshot.room
                 move = await loop.run_in_executor(thinkers, next_move, room)
                 if self.live.snapshot.room is not room:

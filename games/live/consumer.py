@@ -37,7 +37,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     viewer: Viewer
     scope: Any
     base_send: Any
-    send_now: Callable[[bytes], bool]
+    send_now: Callable[[bytes], bool] | None
 
     def __init__(self) -> None:
         self.busy = False  # Sending, or answering a command, whose ack will bring the news.
@@ -50,7 +50,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         """Channels' own loop would wait on the channel layer and hop threads for each message."""
         self.scope, self.base_send = scope, send
         # `serve` can send without waiting, mostly. daphne never can.
-        self.send_now = scope.get("extensions", {}).get("send_now", lambda text: False)
+        self.send_now = scope.get("extensions", {}).get("send_now")
         await receive()
         with suppress(OSError):  # The client has gone.
             if not same_origin(scope):
@@ -86,7 +86,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 continue
             self.busy = True
             answer = await self.answer(message.get("text"))
-            if not self.send_now(answer):
+            if not (self.send_now and self.send_now(answer)):
                 await self.send(answer.decode())
             self.busy = False
             if self.behind:
@@ -128,8 +128,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
             return
         viewer = self.viewer
         try:
-            view = self.live.views.view(viewer.member, not viewer.screen)
-            self.behind = viewer.ended is not None or not self.send_now(view)
+            if self.send_now and not viewer.ended:
+                view = self.live.views.view(viewer.member, not viewer.screen)
+                self.behind = not self.send_now(view)
         except Exception:
             pass  # This runs inside someone else's move. `catch_up` meets the fault again.
         if self.behind:

@@ -68,7 +68,8 @@ def store_the_rest(writes: Sequence[Write]) -> None:
     events: list[tuple[int, int, str]] = []
     finished: list[tuple[int, str, Finished]] = []
     for write in writes:
-        index_members(write)
+        if write.before.room.people() != write.after.room.people():
+            index_members(write)
         said += phrases(write)
         events += [(write.after.key, *event) for event in write.moment.category_events]
         finished += [(write.after.key, write.after.code, game) for game in write.moment.finished]
